@@ -1,0 +1,1 @@
+"""MathDice: an addition-practice dice race."""

@@ -1,0 +1,1 @@
+"""The game itself. Immutable values, standard library only; see docs/rules.md."""

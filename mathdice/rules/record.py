@@ -1,0 +1,160 @@
+"""The game record: a game's start and its actions, as JSON."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from mathdice.rules.actions import Action, End, Join, Leave, Pass, Roll, Say, Skip
+from mathdice.rules.engine import apply
+from mathdice.rules.game import Game
+from mathdice.rules.options import CENTENNIAL, HIGHEST_TOP, MAX_SEATS, PRESETS, Options, Overlooked
+from mathdice.rules.ways import write_way
+
+Json = dict[str, Any]
+
+_SWITCHES = ("reuse_dice", "roll_again", "one_step", "rest_at_top", "way_back")
+_FLAGS: dict[str, type[Pass | Skip | Leave | Join]] = {
+    "pass": Pass,
+    "skip": Skip,
+    "leave": Leave,
+    "join": Join,
+}
+
+
+class RecordError(ValueError):
+    """The text is no game record; the message names the cause."""
+
+
+def read_record(line: str) -> tuple[Game, list[Action]]:
+    try:
+        record = json.loads(line)
+    except json.JSONDecodeError as error:
+        raise RecordError(f"not JSON: {error.msg} (column {error.colno})") from None
+    except (ValueError, RecursionError):
+        raise RecordError("not JSON that can be read: a number is too long or nesting too deep") from None
+    if not isinstance(record, dict):
+        raise RecordError("a game record is a JSON object")
+    game = read_start(record)
+    actions = record.get("actions", [])
+    if not isinstance(actions, list):
+        raise RecordError("actions must be a list")
+    return game, [read_action(action, place) for place, action in enumerate(actions, 1)]
+
+
+def read_start(record: Json) -> Game:
+    options = read_options(record.get("rules", {}))
+    steps, turn = record.get("steps"), record.get("turn", 0)
+    if not isinstance(steps, list) or not 1 <= len(steps) <= MAX_SEATS:
+        raise RecordError(f"steps must list 1 to {MAX_SEATS} seats")
+    for step in steps:
+        _check_whole("each step in steps", step, 0, options.finish - 1)
+    _check_whole("turn", turn, 0, len(steps) - 1)
+    return Game(options, tuple(steps), turn)
+
+
+def read_options(rules: object) -> Options:
+    if not isinstance(rules, dict):
+        raise RecordError("rules must be an object")
+    preset = rules.get("preset", "centennial")
+    if not isinstance(preset, str) or preset not in PRESETS:
+        raise RecordError(f"unknown preset {_quote(preset)}: use {' or '.join(PRESETS)}")
+    changes = {name: _read_option(name, value) for name, value in rules.items() if name != "preset"}
+    return replace(PRESETS[preset], **changes)
+
+
+def _read_option(name: str, value: object) -> Any:
+    if name in _SWITCHES:
+        if not isinstance(value, bool):
+            raise RecordError(f"{name} must be true or false, not {_quote(value)}")
+    elif name == "dice":
+        _check_whole(name, value, 2, 3)
+    elif name == "top":
+        _check_whole(name, value, 2, HIGHEST_TOP)
+    elif name == "missed":
+        if value not in list(Overlooked):
+            raise RecordError(f"missed must be claim, award or off, not {_quote(value)}")
+        return Overlooked(str(value))
+    elif name == "protected":
+        if not isinstance(value, list):
+            raise RecordError("protected must be a list of seats")
+        for seat in value:
+            _check_whole("each protected seat", seat, 0, MAX_SEATS - 1)
+        return frozenset(value)
+    else:
+        raise RecordError(f"unknown option {_quote(name)}")
+    return value
+
+
+def read_action(action: object, place: int = 1) -> Action:
+    if isinstance(action, dict):
+        if len(action) == 1 and action.get("end") is True:
+            return End()
+        if len(action) == 2 and type(seat := action.get("seat")) is int:
+            dice, text = action.get("roll"), action.get("say")
+            if isinstance(dice, list) and all(type(die) is int for die in dice):
+                return Roll(seat, tuple(dice))
+            if isinstance(text, str):
+                return Say(seat, text)
+            for name, kind in _FLAGS.items():
+                if action.get(name) is True:
+                    return kind(seat)
+    raise RecordError(
+        f"action {place} is malformed: {_quote(action)} needs a whole-number seat and one of "
+        "roll (a list of whole numbers), say (text), or pass, skip, leave or join (true)"
+    )
+
+
+def write_options(options: Options) -> Json:
+    """The options that differ from Centennial's."""
+    values = {name: getattr(options, name) for name in ("dice", *_SWITCHES, "missed", "top")}
+    rules = {name: value for name, value in values.items() if value != getattr(CENTENNIAL, name)}
+    return {**rules, "protected": sorted(options.protected)} if options.protected else rules
+
+
+def write_start(game: Game) -> Json:
+    return {"rules": write_options(game.options), "steps": list(game.steps), "turn": game.turn}
+
+
+def write_action(action: Action) -> Json:
+    match action:
+        case End():
+            return {"end": True}
+        case Roll(seat, dice):
+            return {"seat": seat, "roll": list(dice)}
+        case Say(seat, text):
+            return {"seat": seat, "say": text}
+    name = next(name for name, kind in _FLAGS.items() if isinstance(action, kind))
+    return {"seat": action.seat, name: True}
+
+
+def replay(game: Game, actions: Iterable[Action]) -> Json:
+    """Play the actions, and describe the result as `mathdice replay` prints it."""
+    verdicts, missed = [], []
+    for action in actions:
+        move = apply(game, action)
+        game = move.game
+        verdicts.append(move.verdict)
+        if (miss := move.answer) and miss.missed:
+            missed.append({"seat": miss.seat, "number": miss.number, "ways": list(map(write_way, miss.ways))})
+    return {
+        "steps": list(game.steps),
+        "phase": game.phase,
+        "waiting_for": list(game.waiting_for),
+        "winners": list(game.winners),
+        "verdicts": verdicts,
+        "missed": missed,
+    }
+
+
+def _check_whole(name: str, value: object, lowest: int, highest: int) -> None:
+    if type(value) is not int or not lowest <= value <= highest:
+        raise RecordError(f"{name} must be a whole number from {lowest} to {highest}, not {_quote(value)}")
+
+
+def _quote(value: object) -> str:
+    try:
+        text = json.dumps(value)
+    except RecursionError:
+        return "a deeply nested value"
+    return text if len(text) <= 60 else text[:57] + "..."

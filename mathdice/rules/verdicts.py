@@ -1,0 +1,40 @@
+"""What the engine says of an action."""
+
+from enum import StrEnum
+
+from mathdice.rules.reading import Sum
+from mathdice.rules.ways import Dice, holds
+
+
+class Verdict(StrEnum):
+    REFUSED = "refused"
+    ROLLED = "rolled"
+    MISSED = "missed"
+    RIGHT_PASS = "right_pass"
+    UNREADABLE = "unreadable"
+    CORRECT = "correct"
+    SHOW_SUM = "show_sum"
+    NOT_ON_DICE = "not_on_dice"
+    DIE_SPENT = "die_spent"
+    WRONG_TOTAL = "wrong_total"
+    NOT_NEEDED = "not_needed"
+    SKIPPED = "skipped"
+    LEFT = "left"
+    JOINED = "joined"
+    ENDED = "ended"
+
+
+WRONG_TRIES = frozenset({Verdict.NOT_ON_DICE, Verdict.DIE_SPENT, Verdict.WRONG_TOTAL})
+
+
+def judge(said: Sum, dice: Dice, unspent: Dice, needed: int) -> Verdict:
+    if len(said.terms) == 1:
+        return Verdict.CORRECT if said.terms[0] == needed and needed in unspent else Verdict.SHOW_SUM
+    if not holds(dice, said.terms):
+        return Verdict.NOT_ON_DICE
+    if not holds(unspent, said.terms):
+        return Verdict.DIE_SPENT
+    total = needed if said.total is None else said.total
+    if sum(said.terms) != total:
+        return Verdict.WRONG_TOTAL
+    return Verdict.CORRECT if total == needed else Verdict.NOT_NEEDED
