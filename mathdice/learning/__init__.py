@@ -1,0 +1,1 @@
+"""What the records mean for teaching and practice. Pure: no database and no web."""
