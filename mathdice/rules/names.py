@@ -1,0 +1,33 @@
+"""Players' names, in any script."""
+
+import unicodedata
+
+MAX_NAME = 40
+
+# Persian, Indic scripts and emoji need these to be spelled properly.
+_JOINERS = "\u200c\u200d"
+# Letters and marks that draw nothing.
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def clean_name(text: str) -> str:
+    """The name with its spaces tidied and no control characters; empty if nothing would show."""
+    kept = "".join(char for char in text if char.isspace() or char in _JOINERS or _prints(char))
+    name = unicodedata.normalize("NFC", " ".join(kept.split())).strip(_JOINERS + " ")
+    return name if any(unicodedata.category(char)[0] in "LNPS" or _is_new(char) for char in name) else ""
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in letter case, width or the kind of apostrophe."""
+    plain = unicodedata.normalize("NFKC", clean_name(name)).casefold().replace("’", "'")
+    # Turkish capitals: I is the capital of ı, and İ folds to an i with an extra dot.
+    plain = plain.replace("ı", "i").replace("i\u0307", "i")
+    return "".join(char for char in plain if char not in _JOINERS)
+
+
+def _prints(char: str) -> bool:
+    return unicodedata.category(char) not in ("Cc", "Cf", "Cs") and char not in _FILLERS
+
+
+def _is_new(char: str) -> bool:
+    return unicodedata.category(char) == "Cn"  # newer than this Python's Unicode tables
