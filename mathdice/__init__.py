@@ -1,1 +1,16 @@
 """MathDice: an addition-practice dice race."""
+
+from os import PathLike
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+__all__ = ["create_app"]
+
+
+def create_app(data_dir: str | PathLike[str] | None = None) -> "Flask":
+    """The WSGI application, with its data folder created and its database up to date."""
+    from mathdice.app import build_app  # here, so that the rules load without Flask
+
+    return build_app(data_dir)

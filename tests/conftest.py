@@ -1,4 +1,32 @@
+import pytest
 from hypothesis import settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.apps import owner_link, running_app  # noqa: E402
+from tests.support.client import Client  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def app(tmp_path):
+    with running_app(tmp_path / "data") as app:
+        yield app
+
+
+@pytest.fixture
+def dice(app):
+    return app.config["DICE_RANDOM"]
+
+
+@pytest.fixture
+def owner(app):
+    """The adult who came in by the start-up link."""
+    return Client(app).get(owner_link(app))
+
+
+@pytest.fixture
+def stranger(app):
+    return Client(app)

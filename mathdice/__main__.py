@@ -1,0 +1,3 @@
+from mathdice.cli import main
+
+main(prog_name="mathdice")

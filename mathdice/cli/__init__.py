@@ -1,0 +1,40 @@
+"""The `mathdice` command; docs/command-line.md describes it."""
+
+from typing import Any
+
+import click
+
+from mathdice.cli.replay import replay
+from mathdice.cli.serve import serve, sign_in_link
+from mathdice.config import StartupError
+
+
+class ShortUsageError(click.ClickException):
+    exit_code = 2
+
+
+class Commands(click.Group):
+    """Means `serve` when no command is named, and reports any mistake in one line."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            raise ShortUsageError(f"{error.format_message()} (See mathdice --help.)") from None
+        except StartupError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="mathdice")
+def main() -> None:
+    """An addition-practice dice race. With no command, runs `serve`: see `mathdice serve --help`."""
+
+
+for command in (serve, sign_in_link, replay):
+    main.add_command(command)

@@ -1,0 +1,1 @@
+"""One use case per function, one transaction each. Nothing else commits."""

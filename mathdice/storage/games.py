@@ -1,0 +1,69 @@
+"""Games, their seats and everything done in them."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from mathdice.rules.game import Game
+from mathdice.rules.record import Json
+from mathdice.storage.columns import NEVER_REUSE_IDS, Base, now
+
+
+class DiceSource(StrEnum):
+    FAIR = "fair"
+
+
+class SeatKind(StrEnum):
+    CHILD = "child"
+    ADULT = "adult"
+    COMPUTER = "computer"
+
+
+class StoredGame(Base):
+    __tablename__ = "games"
+    __table_args__ = (UniqueConstraint("class_id", "key"), Index(None, "class_id", "over"), NEVER_REUSE_IDS)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"))
+    key: Mapped[str]  # of the press that started it, so that a double tap starts one game
+    dice_source: Mapped[DiceSource] = mapped_column(default=DiceSource.FAIR)
+    start: Mapped[Json]  # the head of its game record
+    first_place: Mapped[list[Any]] = mapped_column(JSON)
+    state: Mapped[Game]
+    version: Mapped[int] = mapped_column(default=0)
+    throws: Mapped[int] = mapped_column(default=0)
+    over: Mapped[bool] = mapped_column(default=False)
+    hints: Mapped[bool] = mapped_column(default=False)
+    played_at: Mapped[datetime] = mapped_column(default=now)
+
+    # Every save is conditional on the version that was loaded.
+    __mapper_args__ = {"version_id_col": version, "version_id_generator": False}  # noqa: RUF012
+
+
+class Seat(Base):
+    __tablename__ = "seats"
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    kind: Mapped[SeatKind] = mapped_column(default=SeatKind.CHILD)
+    child_id: Mapped[int | None] = mapped_column(ForeignKey("children.id", ondelete="SET NULL"), index=True)
+    animal: Mapped[str]
+
+
+class StoredAction(Base):
+    """An action or a hint. They name seats, not children, so that any game can be replayed."""
+
+    __tablename__ = "actions"
+    __table_args__ = (UniqueConstraint("game_id", "key"), Index(None, "game_id", "throw"))
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"), primary_key=True)
+    version: Mapped[int] = mapped_column(primary_key=True)
+    key: Mapped[str]
+    throw: Mapped[int]
+    step: Mapped[int | None]  # where its seat stood
+    record: Mapped[Json]
+    verdict: Mapped[str | None]  # None for a hint, which the engine never sees
+    at: Mapped[datetime] = mapped_column(default=now)

@@ -1,0 +1,43 @@
+"""Adults, their classes and the children in them. A home is one class."""
+
+from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from mathdice.storage.columns import NEVER_REUSE_IDS, Base
+
+
+class Adult(Base):
+    __tablename__ = "adults"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    owner: Mapped[bool] = mapped_column(default=False)
+    last_class_id: Mapped[int | None] = mapped_column(ForeignKey("classes.id", ondelete="SET NULL"))
+
+
+class SchoolClass(Base):
+    __tablename__ = "classes"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(default="")  # a home's class needs none
+
+
+class Teaching(Base):
+    """An adult's place in a class."""
+
+    __tablename__ = "teachings"
+
+    adult_id: Mapped[int] = mapped_column(ForeignKey("adults.id", ondelete="CASCADE"), primary_key=True)
+    class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True)
+
+
+class Child(Base):
+    __tablename__ = "children"
+    __table_args__ = (UniqueConstraint("class_id", "name_key"), NEVER_REUSE_IDS)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"))
+    name: Mapped[str]
+    name_key: Mapped[str]
+    animal: Mapped[str]

@@ -1,0 +1,45 @@
+"""What the counters are called."""
+
+from flask_babel import lazy_gettext
+from flask_babel.speaklater import LazyString
+
+from mathdice.services.animals import ANIMALS
+
+ANIMAL_NAMES = {
+    "fox": lazy_gettext("Fox"),
+    "turtle": lazy_gettext("Turtle"),
+    "panda": lazy_gettext("Panda"),
+    "frog": lazy_gettext("Frog"),
+    "octopus": lazy_gettext("Octopus"),
+    "lion": lazy_gettext("Lion"),
+    "whale": lazy_gettext("Whale"),
+    "rabbit": lazy_gettext("Rabbit"),
+    "cat": lazy_gettext("Cat"),
+    "dog": lazy_gettext("Dog"),
+    "unicorn": lazy_gettext("Unicorn"),
+    "penguin": lazy_gettext("Penguin"),
+    "owl": lazy_gettext("Owl"),
+    "bee": lazy_gettext("Bee"),
+    "koala": lazy_gettext("Koala"),
+    "tiger": lazy_gettext("Tiger"),
+    "butterfly": lazy_gettext("Butterfly"),
+    "elephant": lazy_gettext("Elephant"),
+    "fish": lazy_gettext("Fish"),
+    "bear": lazy_gettext("Bear"),
+    "chick": lazy_gettext("Chick"),
+    "crab": lazy_gettext("Crab"),
+    "horse": lazy_gettext("Horse"),
+    "dolphin": lazy_gettext("Dolphin"),
+    "mouse": lazy_gettext("Mouse"),
+    "ladybird": lazy_gettext("Ladybird"),
+    "duck": lazy_gettext("Duck"),
+    "dragon": lazy_gettext("Dragon"),
+    "sheep": lazy_gettext("Sheep"),
+    "crocodile": lazy_gettext("Crocodile"),
+    "deer": lazy_gettext("Deer"),
+    "shark": lazy_gettext("Shark"),
+}
+
+COUNTERS = {
+    animal: LazyString("{} {}".format, emoji, ANIMAL_NAMES[animal]) for animal, emoji in ANIMALS.items()
+}

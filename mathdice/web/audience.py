@@ -1,0 +1,26 @@
+"""Who a route is for. Every route says; access.py holds them to it."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import TypeVar
+
+View = TypeVar("View", bound=Callable[..., object])
+
+
+class Audience(Enum):
+    ANYONE = auto()
+    PLAYER = auto()  # any browser that is signed in
+    SCREEN = auto()  # an adult's browser, even while the children have it
+    ADULT = auto()  # an adult, past the gate
+
+
+def audience(who: Audience) -> Callable[[View], View]:
+    def declare(view: View) -> View:
+        view.__dict__["audience"] = who
+        return view
+
+    return declare
+
+
+def audience_of(view: object) -> Audience | None:
+    return getattr(view, "audience", None)

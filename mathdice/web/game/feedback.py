@@ -1,0 +1,56 @@
+"""What to say about the latest action. game/feedback.html has the words."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from mathdice.rules.actions import Say
+from mathdice.rules.game import Phase
+from mathdice.rules.reading import read_sum
+from mathdice.rules.verdicts import WRONG_TRIES, Verdict
+from mathdice.rules.ways import Way
+from mathdice.services.tables import Player, Table
+
+_FOR_THE_TABLE = (Verdict.CORRECT, Verdict.SKIPPED, Verdict.LEFT, Verdict.JOINED)
+
+
+@dataclass(frozen=True, slots=True)
+class Feedback:
+    player: Player
+    verdict: Verdict
+    needed: int
+    terms: Way = ()  # empty when the sum must stay hidden
+    own_total: bool = False  # they stated a total other than the needed number
+    lacking: int = 0  # a term that the unspent dice do not hold
+    thrown: int = 0  # how many dice show that term
+
+    @property
+    def wrong(self) -> bool:
+        return self.verdict in WRONG_TRIES
+
+
+def feedback_on(table: Table, shown_seat: int, seats_here: Collection[int]) -> Feedback | None:
+    """On the latest action that this device may hear of, while it shows `shown_seat`'s go."""
+    game = table.game
+    claiming = game.phase is Phase.CLAIM
+    # Claimants at other devices answer at the same time, and must not wipe the feedback here.
+    heard = [event for event in table.events if not claiming or event.seat in seats_here]
+    if not heard or (event := heard[-1]).seat is None or event.verdict is Verdict.ROLLED:
+        return None
+    seat = event.seat
+    player, needed = table.players[seat], game.options.needed(event.step or 0)
+    if seat not in seats_here and event.verdict not in (*_FOR_THE_TABLE, Verdict.RIGHT_PASS):
+        return None  # a slip is shown only where it was made
+    said = read_sum(event.action.text) if isinstance(event.action, Say) else None
+    # A later claimant must see no earlier sum, right or wrong.
+    if said is None or (claiming and (seat != shown_seat or event.verdict is Verdict.CORRECT)):
+        return Feedback(player, event.verdict, needed)
+    dice = game.throw.dice
+    if event.verdict is Verdict.DIE_SPENT:
+        look = game.look(seat)
+        dice = (
+            look.unspent if look else next(a.unspent for a in reversed(game.throw.answers) if a.seat == seat)
+        )
+    lacking = next(iter(Counter(said.terms) - Counter(dice)), 0)
+    own_total = said.total not in (None, needed)
+    return Feedback(player, event.verdict, needed, said.terms, own_total, lacking, dice.count(lacking))

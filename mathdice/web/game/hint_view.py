@@ -1,0 +1,40 @@
+"""What the hints given so far let a page show. It holds nothing that has not been recorded as revealed."""
+
+from dataclasses import dataclass
+
+from mathdice.rules.ways import Way, ways
+from mathdice.services.hints import reach
+from mathdice.services.reveals import Hint
+from mathdice.services.tables import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    ways: tuple[Way, ...]
+    reach: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class HintView:
+    given: Hint | None
+    next: Hint | None
+    possible: bool | None
+    dice: Way
+    panel: Panel | None
+
+
+def hint_view(table: Table, seat: int) -> HintView | None:
+    game, look = table.game, table.game.look(seat)
+    if look is None:
+        return None
+    shown = {r.hint for r in table.reveals if r.seat == seat and r.step == game.steps[seat]}
+    found = ways(look.unspent, game.needs(seat))
+    given = max(shown - {Hint.PANEL}, default=None)
+    more = given is None or (bool(found) and given < Hint.SUM)
+    return HintView(
+        given=given,
+        next=Hint((given or 0) + 1) if more else None,
+        possible=bool(found) if given else None,
+        dice=found[0] if found and given and given >= Hint.WHICH_DICE else (),
+        panel=Panel(found, reach(table, seat)) if Hint.PANEL in shown else None,
+    )

@@ -1,0 +1,44 @@
+"""How a throw went, once every look has ended."""
+
+from dataclasses import dataclass
+
+from mathdice.rules.game import Throw
+from mathdice.rules.ways import Dice, Way, ways
+
+
+@dataclass(frozen=True, slots=True)
+class Made:
+    number: int
+    ways: tuple[Way, ...]
+    seats: tuple[int, ...]  # those who moved to it
+    hiding: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    made: tuple[Made, ...]
+    hiding: int | None  # the number that the roller overlooked
+    awarded: bool
+    unspent: Dice
+    lit: Way
+
+
+def recap_of(throw: Throw) -> Recap:
+    own = [answer for answer in throw.answers if not answer.claim]
+    found = [Made(answer.number, (answer.found,), (answer.seat,), False) for answer in own if answer.found]
+    miss = next((answer for answer in own if answer.missed), None)
+    if miss is None:
+        unspent = own[-1].unspent if own else throw.dice
+        return Recap(tuple(found), None, False, unspent, own[-1].found if own else ())
+    claims = [answer for answer in throw.answers if answer.claim]
+    moves = [(claim.seat, claim.number) for claim in claims if claim.found]
+    moves += [(award.seat, sum(way)) for award in throw.awards for way in award.sums]
+    needed = {miss.number, *(claim.number for claim in claims), *(number for _, number in moves)}
+    hidden = [
+        Made(
+            number, ways(miss.unspent, number), tuple(dict.fromkeys(s for s, n in moves if n == number)), True
+        )
+        for number in dict.fromkeys(throw.overlooked)
+        if number in needed
+    ]
+    return Recap((*hidden, *found), miss.number, bool(throw.awards), miss.unspent, miss.ways[0])

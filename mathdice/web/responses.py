@@ -1,0 +1,34 @@
+"""What every response gets: protective headers, and compression."""
+
+import gzip
+
+from flask import Flask, Response, request
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_WORTH_COMPRESSING = 400  # bytes
+
+
+def init_app(app: Flask) -> None:
+    app.after_request(_protect)
+    app.after_request(_compress)
+
+
+def _protect(response: Response) -> Response:
+    response.headers["Content-Security-Policy"] = _POLICY
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"  # no-referrer would fail the CSRF check under HTTPS
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _compress(response: Response) -> Response:
+    text = (response.mimetype or "").startswith(("text/", "image/svg"))
+    if text and response.is_sequence and (response.content_length or 0) > _WORTH_COMPRESSING:
+        response.vary.add("Accept-Encoding")
+        if request.accept_encodings["gzip"]:
+            response.set_data(gzip.compress(response.get_data(), compresslevel=3))
+            response.content_encoding = "gzip"
+    return response

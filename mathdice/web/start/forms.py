@@ -1,0 +1,70 @@
+"""Who is playing."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from flask_babel import gettext, lazy_gettext
+from wtforms import FieldList, Form, FormField, SelectMultipleField
+
+from mathdice.rules.names import name_key
+from mathdice.rules.options import MAX_SEATS
+from mathdice.services.new_game import Entrant
+from mathdice.storage.people import Child
+from mathdice.web.animal_names import COUNTERS
+from mathdice.web.fields import NameField, PageForm, add_error, choice_field, key_field
+from mathdice.web.start.rules_form import RulesForm
+
+
+class PlayerForm(Form):
+    player = NameField()
+    animal = choice_field(labels={"": lazy_gettext("Any animal"), **COUNTERS})
+
+
+class StartForm(PageForm):
+    key = key_field()
+    # A few rows past the limit are read, so that too many players get a message and are not just dropped.
+    players = FieldList(FormField(PlayerForm), min_entries=MAX_SEATS, max_entries=2 * MAX_SEATS)
+    known = SelectMultipleField(
+        validate_choice=False
+    )  # ticked children; JavaScript copies them to rows instead
+    rules = FormField(RulesForm)
+
+    def __init__(self, children: Sequence[Child]) -> None:
+        super().__init__()
+        self.children = children
+
+    def entrants(self) -> list[Entrant]:
+        typed = [Entrant(row.player.cleaned, row.animal.data) for row in self._rows() if row.player.cleaned]
+        keys = {name_key(entrant.name) for entrant in typed}
+        ticked = [child for child in self.children if str(child.id) in (self.known.data or ())]
+        return [*typed, *(Entrant(child.name) for child in ticked if child.name_key not in keys)]
+
+    def validate(self, extra_validators: Any = None) -> bool:
+        super().validate(extra_validators)
+        self._check_rows()
+        rows, count = self._rows(), len(self.entrants())
+        if not count and not any(row.player.errors for row in rows):
+            add_error(rows[0].player, gettext("Type a name to start."))
+        if count > MAX_SEATS:
+            last = next((row.player for row in reversed(rows) if row.player.cleaned), rows[0].player)
+            add_error(
+                last, gettext("A game has room for %(most)d players. Leave somebody out.", most=MAX_SEATS)
+            )
+        self.players.errors = [row.errors for row in rows if row.errors]
+        return not self.errors
+
+    def _rows(self) -> list[PlayerForm]:
+        return [entry.form for entry in self.players]
+
+    def _check_rows(self) -> None:
+        names, animals = set(), set()
+        for row in self._rows():
+            name, animal = name_key(row.player.cleaned), row.animal.data
+            if name and name in names:
+                add_error(row.player, gettext("Two players have this name. Add a letter to tell them apart."))
+            if animal and not row.player.data:
+                add_error(row.player, gettext("Type a name for this counter."))
+            if animal and animal in animals:
+                add_error(row.animal, gettext("Another player has this counter. Pick a different one."))
+            names.add(name)
+            animals.add(animal)

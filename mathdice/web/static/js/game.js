@@ -1,0 +1,14 @@
+/** The game page. It works as plain forms; these modules make it smooth. */
+
+import { startHintSwitch } from "./hint-switch.js";
+import { startKeypad } from "./keypad.js";
+import { tumble } from "./motion.js";
+import { startPresses } from "./presses.js";
+
+startKeypad();
+startPresses();
+startHintSwitch();
+tumble(".first-place .die");
+
+// Back may bring the page out of the browser's memory, showing a moment that has gone.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,0 +1,26 @@
+"""What all templates may use."""
+
+import secrets
+
+from flask import Flask
+from jinja2 import StrictUndefined
+from werkzeug.routing import IntegerConverter
+
+from mathdice.services.animals import ANIMALS
+
+
+class IdConverter(IntegerConverter):
+    regex = "[0-9]{1,9}"  # a longer number would overflow the database's integers
+
+
+def new_key() -> str:
+    """Names one showing of a form, so that sending it twice counts once."""
+    return secrets.token_urlsafe(9)
+
+
+def init_app(app: Flask) -> None:
+    app.url_map.converters["int"] = IdConverter
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.undefined = StrictUndefined
+    app.jinja_env.policies["ext.i18n.trimmed"] = True
+    app.jinja_env.globals.update(ANIMALS=ANIMALS, new_key=new_key)

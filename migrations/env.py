@@ -1,0 +1,24 @@
+"""How Alembic runs the revisions: all in one transaction."""
+
+from contextlib import closing
+
+from alembic import context
+from flask import current_app
+
+from mathdice.storage.database import db
+
+with db.engine.connect().execution_options(writing=True) as connection:
+    # Batch mode alters a table by dropping it, which would cascade to the rows that point at it.
+    with closing(connection.connection.cursor()) as cursor:
+        cursor.execute("PRAGMA foreign_keys=OFF")
+    context.configure(
+        connection=connection,
+        target_metadata=db.metadata,
+        transactional_ddl=True,
+        **current_app.extensions["migrate"].configure_args,
+    )
+    try:
+        with context.begin_transaction():
+            context.run_migrations()
+    finally:
+        connection.invalidate()  # it must not go back to the pool with foreign keys off

@@ -1,0 +1,187 @@
+"""The first tables"""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "classes",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_classes")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "adults",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("owner", sa.Boolean(), nullable=False),
+        sa.Column("last_class_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["last_class_id"], ["classes.id"], name=op.f("fk_adults_last_class_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_adults")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "children",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("class_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("name_key", sa.String(), nullable=False),
+        sa.Column("animal", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["class_id"], ["classes.id"], name=op.f("fk_children_class_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_children")),
+        sa.UniqueConstraint("class_id", "name_key", name=op.f("uq_children_class_id_name_key")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "games",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("class_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("dice_source", sa.String(32), nullable=False),
+        sa.Column("start", sa.JSON(), nullable=False),
+        sa.Column("first_place", sa.JSON(), nullable=False),
+        sa.Column("state", sa.JSON(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("throws", sa.Integer(), nullable=False),
+        sa.Column("over", sa.Boolean(), nullable=False),
+        sa.Column("hints", sa.Boolean(), nullable=False),
+        sa.Column("played_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["class_id"], ["classes.id"], name=op.f("fk_games_class_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_games")),
+        sa.UniqueConstraint("class_id", "key", name=op.f("uq_games_class_id_key")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("games", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_games_class_id_over"), ["class_id", "over"], unique=False)
+
+    op.create_table(
+        "actions",
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("throw", sa.Integer(), nullable=False),
+        sa.Column("step", sa.Integer(), nullable=True),
+        sa.Column("record", sa.JSON(), nullable=False),
+        sa.Column("verdict", sa.String(), nullable=True),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["game_id"], ["games.id"], name=op.f("fk_actions_game_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("game_id", "version", name=op.f("pk_actions")),
+        sa.UniqueConstraint("game_id", "key", name=op.f("uq_actions_game_id_key")),
+    )
+    with op.batch_alter_table("actions", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_actions_game_id_throw"), ["game_id", "throw"], unique=False)
+
+    op.create_table(
+        "chances",
+        sa.Column("claim", sa.Boolean(), nullable=False),
+        sa.Column("hinted", sa.Boolean(), nullable=False),
+        sa.Column("outcome", sa.String(32), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("child_id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("throw", sa.Integer(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("dice", sa.String(), nullable=False),
+        sa.Column("unspent", sa.String(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("wrong_tries", sa.Integer(), nullable=False),
+        sa.Column("typed", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["child_id"], ["children.id"], name=op.f("fk_chances_child_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["game_id"], ["games.id"], name=op.f("fk_chances_game_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_chances")),
+    )
+    with op.batch_alter_table("chances", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_chances_child_id_at"), ["child_id", "at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_chances_game_id"), ["game_id"], unique=False)
+
+    op.create_table(
+        "links",
+        sa.Column("token_hash", sa.String(), nullable=False),
+        sa.Column("adult_id", sa.Integer(), nullable=True),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["adult_id"], ["adults.id"], name=op.f("fk_links_adult_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("token_hash", name=op.f("pk_links")),
+    )
+    op.create_table(
+        "right_passes",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("child_id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("throw", sa.Integer(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("dice", sa.String(), nullable=False),
+        sa.Column("unspent", sa.String(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("wrong_tries", sa.Integer(), nullable=False),
+        sa.Column("typed", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["child_id"], ["children.id"], name=op.f("fk_right_passes_child_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["game_id"], ["games.id"], name=op.f("fk_right_passes_game_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_right_passes")),
+    )
+    with op.batch_alter_table("right_passes", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_right_passes_child_id_at"), ["child_id", "at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_right_passes_game_id"), ["game_id"], unique=False)
+
+    op.create_table(
+        "seats",
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(32), nullable=False),
+        sa.Column("child_id", sa.Integer(), nullable=True),
+        sa.Column("animal", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["child_id"], ["children.id"], name=op.f("fk_seats_child_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_seats_game_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("game_id", "number", name=op.f("pk_seats")),
+    )
+    with op.batch_alter_table("seats", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_seats_child_id"), ["child_id"], unique=False)
+
+    op.create_table(
+        "sign_ins",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("token_hash", sa.String(), nullable=False),
+        sa.Column("adult_id", sa.Integer(), nullable=True),
+        sa.Column("handed_over", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["adult_id"], ["adults.id"], name=op.f("fk_sign_ins_adult_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_sign_ins")),
+        sa.UniqueConstraint("token_hash", name=op.f("uq_sign_ins_token_hash")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "teachings",
+        sa.Column("adult_id", sa.Integer(), nullable=False),
+        sa.Column("class_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["adult_id"], ["adults.id"], name=op.f("fk_teachings_adult_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["class_id"], ["classes.id"], name=op.f("fk_teachings_class_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("adult_id", "class_id", name=op.f("pk_teachings")),
+    )

@@ -1,0 +1,77 @@
+import pytest
+from playwright.sync_api import expect
+
+from mathdice.storage.games import StoredAction
+from tests.support.browser import button, heading, press, roll, settle, start, sum_box, tap_sum
+from tests.support.games import stored
+
+
+@pytest.fixture
+def game(page, app):
+    start(page, app, "Ada", "Ben", steps=[8, 8])
+    roll(page, app, 1, 5, 4)
+    return page
+
+
+def test_the_keypad_adds_the_plus_and_lights_the_dice(game):
+    for key in ("5", "1", "Rub out", "4"):
+        button(game, key).click()
+    expect(sum_box(game)).to_have_value("5 + 4")
+    assert game.locator(".die.typed").evaluate_all("dice => dice.map(die => die.dataset.face)") == ["5", "4"]
+    game.keyboard.press("Enter")
+    expect(heading(game, "can you make 10?")).to_be_visible()
+    expect(sum_box(game)).to_have_value("")
+
+
+def test_no_way_asks_once_more_about_a_half_typed_sum(game):
+    button(game, "5").click()
+    press(game, "No way")
+    expect(game.locator("#message")).to_contain_text("if you are sure")
+    expect(sum_box(game)).to_have_value("5")
+    press(game, "No way")
+    expect(heading(game, "Ben, can you make 9?")).to_be_visible()
+    expect(sum_box(game)).to_have_value("")
+
+
+def test_a_double_tap_does_not_pass_for_the_next_child(game, app):
+    button(game, "No way").dblclick()
+    settle(game)
+    assert stored(app, StoredAction.verdict) == ["rolled", "missed"]
+
+
+def test_a_sum_that_did_not_get_through_is_kept(game):
+    game.route("**/move", lambda route: route.abort())
+    tap_sum(game, 5, 4)
+    expect(game.get_by_role("alert")).to_contain_text("Try again")
+    game.unroute("**/move")
+    press(game, "Check")
+    expect(heading(game, "can you make 10?")).to_be_visible()
+    expect(game.get_by_role("alert")).to_be_hidden()
+
+
+def test_back_and_reload_show_the_game_as_it_is(game):
+    tap_sum(game, 5, 4)
+    game.goto("/how-to-play")
+    game.go_back()
+    expect(heading(game, "can you make 10?")).to_be_visible()
+    game.reload()
+    expect(heading(game, "can you make 10?")).to_be_visible()
+
+
+def test_the_gate_opens_to_a_held_key_and_not_to_a_tap(game):
+    switch = game.get_by_role("switch", name="Adult hints")
+    switch.press("Enter")
+    button(game, "Press and hold").click()
+    game.wait_for_timeout(1800)
+    expect(switch).not_to_be_checked()
+    game.keyboard.down("Space")
+    expect(switch).to_be_checked()
+
+
+def test_ticking_a_child_fills_a_row(game):
+    game.goto("/")
+    game.get_by_role("checkbox", name="Ben").check()
+    expect(game.get_by_role("textbox", name="Player 1")).to_have_value("Ben")
+    game.get_by_label("Counter 1").select_option("owl")
+    press(game, "Play")
+    expect(heading(game, "Ben, your turn!")).to_contain_text("🦉")

@@ -1,0 +1,110 @@
+"""Games from Start to Centennial, with dice loaded to keep them short."""
+
+from playwright.sync_api import expect
+
+from mathdice.rules.ways import ways
+from mathdice.storage.results import Chance
+from tests.support.browser import (
+    PHONE,
+    button,
+    heading,
+    hold_gate,
+    press,
+    question,
+    roll,
+    settle,
+    start,
+    sum_box,
+    tap_sum,
+)
+from tests.support.games import stored
+
+# These make 1 to 7, 8 to 12, 11 to 8, and 7 to 1.
+QUICK_THROWS = [(1, 2, 4), (3, 5, 4), (4, 5, 6), (6, 6, 1), (4, 5, 6), (3, 5, 4), (1, 2, 4)]
+
+
+def play_alone(page, dice, throw, answer, give_up):
+    dice.load(*QUICK_THROWS)
+    while not heading(page, "Centennial!").count():
+        if not sum_box(page).count():
+            throw()
+        elif found := ways(*question(page)):
+            answer(found[0])
+        else:
+            give_up()
+        settle(page)
+
+
+def test_by_touch_alone(new_home, app, dice):
+    page = new_home(PHONE, has_touch=True)
+    start(page, app, "Ada")
+
+    def tap(*names):
+        for name in names:
+            button(page, str(name)).tap()
+
+    play_alone(page, dice, lambda: tap("Roll"), lambda way: tap(*way, "Check"), lambda: tap("No way"))
+    expect(page.get_by_text("23 numbers found")).to_be_visible()
+    tap("Play again")
+    expect(button(page, "Roll")).to_be_visible()
+
+
+def test_by_keyboard_alone(page, app, dice):
+    keys = page.keyboard
+    while page.evaluate("document.activeElement.id") != "players-0-player":
+        keys.press("Tab")
+    keys.type("Ada\n")
+    expect(button(page, "Roll")).to_be_focused()
+
+    def no_way():
+        for key in ("Tab", "Tab", "Enter"):
+            keys.press(key)
+
+    play_alone(
+        page, dice, lambda: keys.press("Enter"), lambda way: keys.type("+".join(map(str, way)) + "\n"), no_way
+    )
+    assert stored(app, Chance.outcome) == ["found"] * 23
+
+
+def test_with_javascript_off(new_home, app, dice):
+    page = new_home(java_script_enabled=False)
+    start(page, app, "Ada")
+    play_alone(
+        page,
+        dice,
+        lambda: press(page, "Roll"),
+        lambda way: tap_sum(page, *way),
+        lambda: press(page, "No way"),
+    )
+    assert stored(app, Chance.outcome) == ["found"] * 23
+
+
+def test_a_claim_a_hint_and_the_missed_sums_afterwards(page, app):
+    start(page, app, "Ada", "Ben", steps=[8, 9])
+    roll(page, app, 1, 5, 4)
+    tap_sum(page, 5, 4)
+    press(page, "No way")
+    expect(heading(page, "Ben, can you make 10?")).to_be_visible()
+    button(page, "1").click()
+    page.get_by_role("switch", name="Adult hints").click()
+    hold_gate(page)
+    settle(page)
+    press(page, "Hint")
+    expect(page.locator("#bubble")).to_contain_text("There is a way!")
+    expect(sum_box(page)).to_have_value("1")
+    tap_sum(page, 5, 4)
+    assert stored(app, Chance.outcome) == ["found", "missed", "found_with_hint"]
+    page.get_by_label("Menu").click()
+    page.get_by_role("link", name="Missed sums").click()
+    hold_gate(page)
+    expect(page.get_by_role("row", name="Ada")).to_contain_text("1 of 2")
+    expect(page.get_by_text("1 + 4 + 5 = 10").first).to_be_visible()
+
+
+def test_an_award_can_win_the_game(page, app):
+    start(page, app, "Ada", "Ben", steps=[0, 22], missed="award")
+    roll(page, app, 1, 5, 4)
+    press(page, "No way")
+    expect(heading(page, "Centennial!")).to_be_visible()
+    expect(page.locator(".cheer")).to_contain_text("1 was hiding here!")
+    expect(page.locator(".winners")).to_contain_text("Ben")

@@ -1,0 +1,89 @@
+"""A browser with no JavaScript: it follows the links and sends the forms that a page really has."""
+
+from bs4 import BeautifulSoup
+from werkzeug.datastructures import MultiDict
+
+
+def words(element):
+    """What a screen reader would say for it."""
+    if label := element.get("aria-label"):
+        return label
+    shown = (text for text in element.strings if not text.find_parent(attrs={"aria-hidden": "true"}))
+    return " ".join("".join(shown).split())
+
+
+class Client:
+    def __init__(self, app, http=None):
+        self.app = app
+        self.http = http or app.test_client()
+
+    def another_tab(self):
+        return Client(self.app, self.http).get(self.path)
+
+    def get(self, path, **options):
+        return self._show(self.http.get(path, follow_redirects=True, **options))
+
+    def post(self, path, data, **options):
+        return self._show(self.http.post(path, data=data, follow_redirects=True, **options))
+
+    def _show(self, response):
+        self.response, self.status = response, response.status_code
+        self.path = response.request.full_path.rstrip("?")
+        self.page = BeautifulSoup(response.data if response.mimetype == "text/html" else "", "html.parser")
+        return self
+
+    def reload(self):
+        return self.get(self.path)
+
+    @property
+    def text(self):
+        return words(self.page)
+
+    def read(self, selector):
+        return [words(element) for element in self.page.select(selector)]
+
+    def find(self, selector, name, within=None):
+        found = [element for element in (within or self.page).select(selector) if words(element) == name]
+        assert found, f"no {selector} called {name!r} among {self.read(selector)}"
+        return found[0]
+
+    def follow(self, name):
+        return self.get(self.find("a", name)["href"])
+
+    def control(self, label):
+        tag = self.find("label", label)
+        return self.page.find(id=tag["for"]) if tag.get("for") else tag.find("input")
+
+    def request_for(self, name, values=None, within=None):
+        """The address and fields that pressing a button would send, with some fields changed."""
+        button = self.find("button", name, within)
+        form = button.find_parent("form")
+        fields = MultiDict(_fields(form))
+        if button.get("name"):
+            fields.add(button["name"], button.get("value", ""))
+        for field, value in (values or {}).items():
+            fields.setlist(field, value if isinstance(value, list) else [value])
+        return button.get("formaction") or form.get("action") or self.path, fields
+
+    def press(self, name, values=None, within=None):
+        action, fields = self.request_for(name, values, within)
+        if self.find("button", name, within).find_parent("form").get("method", "get") == "get":
+            return self.get(action.partition("?")[0], query_string=fields)
+        return self.post(action, fields)
+
+    def pass_gate(self):
+        return self.press("Go on", {"gate_answer": "102"}) if self.page.select("main .gate") else self
+
+
+def _fields(form):
+    for control in form.select("input[name], select[name], textarea[name]"):
+        if control.name == "select":
+            if option := control.select_one("option[selected]") or control.select_one("option"):
+                yield control["name"], option.get("value", "")
+        elif control.name == "textarea":
+            yield control["name"], control.text
+        elif control.get("type") in ("checkbox", "radio"):
+            if control.has_attr("checked"):
+                yield control["name"], control.get("value", "on")
+        elif control.get("type") != "file":
+            yield control["name"], control.get("value", "")

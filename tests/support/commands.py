@@ -1,0 +1,33 @@
+"""Running `mathdice` as a user would."""
+
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+COMMAND = [sys.executable, "-m", "mathdice"]
+
+
+def mathdice(*arguments, **options):
+    return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, timeout=120, **options)
+
+
+def one_line_error(result):
+    [line] = result.stderr.decode().splitlines()
+    assert result.returncode != 0
+    return line
+
+
+@contextmanager
+def serve(folder, *flags, **options):
+    """The server's process, and the first address that it printed."""
+    arguments = [*COMMAND, "--port", "0", "--data-dir", str(folder), "--no-browser", *flags]
+    with subprocess.Popen(
+        arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options
+    ) as process:
+        try:
+            found = next(filter(None, (re.search(r"http://\S+", line) for line in process.stdout)), None)
+            assert found, process.stderr.read()
+            yield process, found[0]
+        finally:
+            process.kill()
