@@ -19,7 +19,7 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 def replay(file: BinaryIO) -> None:
     """Play the game records in FILE (- for standard input), and print one result per line."""
     failed = False
-    for line in _lines(_as_text(file)):
+    for line in _lines(file):
         try:
             if len(line) > MAX_LINE:
                 raise record.RecordError(f"the line is longer than {MAX_LINE:,} characters")
@@ -40,10 +40,11 @@ def _as_text(file: BinaryIO) -> TextIO:
     return io.TextIOWrapper(buffered, encoding, "surrogateescape" if "8" in encoding else "replace")
 
 
-def _lines(text: TextIO) -> Iterator[str]:
-    while line := text.readline(MAX_LINE + 1):
-        rest = line
-        while len(rest) > MAX_LINE and not rest.endswith("\n"):  # drop the tail of an overlong line
-            rest = text.readline(MAX_LINE + 1)
-        if line.strip():
-            yield line
+def _lines(file: BinaryIO) -> Iterator[str]:
+    with _as_text(file) as text:
+        while line := text.readline(MAX_LINE + 1):
+            rest = line
+            while len(rest) > MAX_LINE and not rest.endswith("\n"):  # drop the tail of an overlong line
+                rest = text.readline(MAX_LINE + 1)
+            if line.strip():
+                yield line

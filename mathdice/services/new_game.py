@@ -30,8 +30,14 @@ def start_game(class_id: int, key: str, entrants: Sequence[Entrant], options: Op
     with writing():
         if started := _started(class_id, key):
             return started
-        children = [_child(class_id, entrant) for entrant in entrants]
-        return add_game(class_id, key, [Seat(child_id=c.id, animal=c.animal) for c in children], options).id
+        chosen = [entrant.animal for entrant in entrants]
+        children = [_child(class_id, entrant, chosen) for entrant in entrants]
+        # A child's usual counter gives way to another's choice of it for this game.
+        seats = [
+            Seat(child_id=child.id, animal=wish or free_animal(chosen, child.animal))
+            for child, wish in zip(children, chosen, strict=True)
+        ]
+        return add_game(class_id, key, seats, options).id
 
 
 def play_again(table: Table) -> int:
@@ -55,7 +61,8 @@ def add_game(class_id: int, key: str, seats: Sequence[Seat], options: Options) -
     db.session.flush()
     for number, seat in enumerate(seats):
         seat.game_id, seat.number = stored.id, number
-        seat.animal = free_animal([earlier.animal for earlier in seats[:number]], seat.animal)
+        if seat.animal in (earlier.animal for earlier in seats[:number]):
+            seat.animal = free_animal([other.animal for other in seats])
     db.session.add_all(seats)
     return stored
 
@@ -64,12 +71,14 @@ def _started(class_id: int, key: str) -> int | None:
     return db.session.scalar(select(StoredGame.id).filter_by(class_id=class_id, key=key))
 
 
-def _child(class_id: int, entrant: Entrant) -> Child:
+def _child(class_id: int, entrant: Entrant, chosen: Sequence[str]) -> Child:
     key = name_key(entrant.name)
     child = db.session.scalar(select(Child).filter_by(class_id=class_id, name_key=key))
     if child is None:
         taken = db.session.scalars(select(Child.animal).filter_by(class_id=class_id)).all()
-        child = Child(class_id=class_id, name=entrant.name, name_key=key, animal=free_animal(taken))
+        child = Child(
+            class_id=class_id, name=entrant.name, name_key=key, animal=free_animal([*taken, *chosen])
+        )
         db.session.add(child)
     child.animal = entrant.animal or child.animal
     db.session.flush()

@@ -10,7 +10,11 @@ from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
 
 from mathdice.config import MIGRATIONS, StartupError
+from mathdice.storage import games, people, results, settings, sign_ins
 from mathdice.storage.database import db, tune_sqlite
+
+# Alembic compares the database with the tables that have been imported.
+_TABLES = (games, people, results, settings, sign_ins)
 
 
 def open_database(app: Flask, folder: Path) -> None:

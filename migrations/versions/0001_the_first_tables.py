@@ -16,6 +16,12 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "settings",
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("value", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("name", name=op.f("pk_settings")),
+    )
+    op.create_table(
         "adults",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("owner", sa.Boolean(), nullable=False),

@@ -14,7 +14,7 @@ FAULTS = """() => {
   }
   for (const control of document.querySelectorAll("#game :is(button, summary, #sum)")) {
     const { width, height } = control.getBoundingClientRect();
-    if (control.checkVisibility() && Math.min(width, height) < 47.9) faults.push(`small: ${control.outerHTML}`);
+    if (control.checkVisibility() && Math.min(width, height) < 47.9) faults.push(`small: ${control.id}`);
   }
   for (const counter of document.querySelectorAll(".counter")) {
     const { x, y, width, height } = counter.getBoundingClientRect();
