@@ -1,0 +1,1 @@
+"""Class lists in, spreadsheets out. No database."""

@@ -1,0 +1,139 @@
+"""Made-up children under the headers that school systems write."""
+
+import pytest
+
+from mathdice.files.roster import Cause, Pupil, RosterError, read_pasted, read_roster
+
+ADA_AND_BEN = [Pupil("Ada", "Lind"), Pupil("Ben", "Okoro")]
+
+# Each export, and how many of its rows are left out.
+EXPORTS = {
+    "google-classroom": (
+        "Last Name,First Name,Email Address,Sums\nDate,,,1-Sep-2025\nPoints,,,10\nClass average,,,8\n"
+        "Lind,Ada,ada@example.org,9\nOkoro,Ben,ben@example.org,7",
+        3,
+    ),
+    "school-data-sync-1": (
+        "SIS ID,School SIS ID,First Name,Last Name,Username,Middle Name,Grade,Status\n"
+        "1,9,Ada,Lind,alind,May,2,Active\n2,9,Old,Entry,oentry,,2,Inactive\n3,9,Ben,Okoro,bokoro,,2,Active",
+        1,
+    ),
+    "school-data-sync-2": (
+        "sourcedId,username,familyName,givenName,activeDirectoryMatchId,email\n"
+        "1,a@example.org,Lind,Ada,,a@example.org\n2,b@example.org,Okoro,Ben,,b@example.org",
+        0,
+    ),
+    "oneroster": (
+        "sourcedId,status,enabledUser,role,givenName,familyName,preferredGivenName,preferredFamilyName\n"
+        "a,,TRUE,student,Adelaide,Berg,Ada,Lind\nb,,FALSE,student,Old,Entry,,\nc,,TRUE,aide,Kim,Hale,,\n"
+        "d,,TRUE,student,Ben,Okoro,,\ne,,TRUE,librarian,Jo,Reed,,",
+        3,
+    ),
+    "clever": (
+        "School_id,Student_id,Last_name,Middle_name,First_name,Contact_type,Contact_name\n"
+        "9,1,Lind,,Ada,guardian,Kim Lind\n9,1,Lind,,Ada,guardian,Jo Lind\n9,2,Okoro,,Ben,parent,Sam Okoro",
+        1,
+    ),
+    "canvas": (
+        "Student,ID,SIS User ID,Section,Sums (12)\n,,,,Manual Posting\n    Points Possible,,,,10\n"
+        '"Lind, Ada",7,s7,2B,9\n"Okoro, Ben",8,s8,2B,\n"Student, Test",9,,2B,',
+        3,
+    ),
+    "moodle-grades": (
+        '"First name","Last name","ID number",Institution,"Email address","Course total (Real)"\n'
+        "Ada,Lind,,,a@example.org,-\nBen,Okoro,,,b@example.org,8.00\nOverall average,,,,,8.00",
+        1,
+    ),
+    "moodle-users": (
+        "username, firstname, lastname, role1, deleted\nal, Ada, Lind, student, 0\n"
+        "rh, Rowan, Hale, editingteacher, 0\noe, Old, Entry, student, 1\nbo, Ben, Okoro, ,",
+        2,
+    ),
+    "kolibri-translated": (
+        "Kitambulisho (UUID),Mtumiaji (USERNAME),Jina kamili (FULL_NAME),Aina (USER_TYPE)\n"
+        "1f,ada,Ada Lind,LEARNER\n2e,rh,Rowan Hale,CLASS_COACH\n3d,ben,Ben Okoro,LEARNER",
+        1,
+    ),
+    "sims": (
+        "Registration Group List\nTutor:,Mrs Hale\n\nSurname Forename,Gender,Reg\nLind Ada,F,2B\n"
+        "Surname Forename,Gender,Reg\nOkoro Ben,M,2B\nMales: 1 Females: 1\nPrinted on 01/09/2025",
+        2,
+    ),
+    "arbor": (
+        "Arbor Student ID,Legal First Name,Legal Last Name,Preferred First Name,Guardian First Name\n"
+        "1,Adelaide,Lind,Ada,Kim\n2,Ben,Okoro,,Sam",
+        0,
+    ),
+    "bromcom": (
+        "Last Name,First Name,Admission Number,UPN,Tutor Group,Tutor Name\n"
+        "Lind,Ada,001,A1,2B,Mrs Hale\nOkoro,Ben,002,A2,2B,Mrs Hale\nTotal,2,,,,",
+        1,
+    ),
+    "spanish": ("Nº;Apellidos;Nombre;Rol\n1;Lind;Ada;Alumna\n2;Hale;Rosa;Profesora\n3;Okoro;Ben;Alumno", 1),
+    "spanish-one-column": ("Apellidos y nombre;Curso\nLind, Ada;2\nOkoro, Ben;2", 0),
+    "french": ("Nom de l'élève;Prénom de l'élève;Niveau\nLind;Ada;CP\nOkoro;Ben;CP\nMoyenne;;", 1),
+    "german": ("Name;Vorname;Status\nLind;Ada;aktiv\nAlt;Eva;abgemeldet\nOkoro;Ben;aktiv", 1),
+    "arabic": ("اسم العائلة,الاسم الأول,الدور\nLind,Ada,طالبة\nHale,Nur,معلمة\nOkoro,Ben,طالب", 1),
+    "arabic-one-column": ("م,اسم الطالب\n1,Ada Lind\n2,Ben Okoro\n,المجموع", 1),
+    "full-and-first": ("Name,First name\nAda Lind,Ada\nBen Okoro,Ben", 0),
+    "full-and-surname": ("Name,Surname\nAda Lind,Lind\nBen Okoro,Okoro", 0),
+    "full-and-preferred": ('Pupil\'s name,Known as\n"Lind, Adelaide",Ada\n"Okoro, Ben",-', 0),
+    "title-that-is-a-heading": ("Students\nNo,Child\n1,Ada Lind\n2,Ben Okoro", 0),
+    "cell-over-two-lines": ('Forename(s),Surname,Notes\nAda,Lind,"one\ntwo"\nBen,Okoro,', 0),
+}
+
+
+@pytest.mark.parametrize(("text", "left_out"), EXPORTS.values(), ids=EXPORTS)
+def test_export(text, left_out):
+    roster = read_roster(text.encode())
+    assert (roster.columns[0].pupils, roster.left_out, roster.sure) == (ADA_AND_BEN, left_out, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Role\nRowan Hale,Teacher",
+        "School_id,Teacher_id,First_name,Last_name\n9,1,Rowan,Hale\n9,2,Jo,Reed",
+    ],
+)
+def test_a_list_of_staff_is_refused(text):
+    with pytest.raises(RosterError) as refusal:
+        read_pasted(text)
+    assert refusal.value.cause is Cause.NO_PUPILS
+
+
+def test_other_columns_are_offered_without_staff_dates_addresses_or_numbers():
+    roster = read_pasted(
+        "Username,Surname,Forename,Known as,Joined,Contact,Score,Password,Role\n"
+        "al1,Lind,Adelaide,Ada,1 Sep 2024,a@example.org,7,apple,student\n"
+        "rh2,Hale,Rowan,,2 Sep 2024,r@example.org,8,pear,teacher\n"
+        "bo3,Okoro,Ben,,3 Sep 2024,b@example.org,9,plum,student"
+    )
+    assert [(column.heading, [pupil.first for pupil in column.pupils]) for column in roster.columns] == [
+        ("Known as", ["Ada", "Ben"]),
+        ("Forename", ["Adelaide", "Ben"]),
+        ("Surname", ["Lind", "Okoro"]),
+        ("Username", ["al1", "bo3"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "heading"), [("Pupil ID,Username\n1,u1\n2,u2", "Username"), ("Jina,Umri\nAda,6\nBen,7", "Jina")]
+)
+def test_without_a_heading_for_names_the_columns_are_only_offered(text, heading):
+    roster = read_pasted(text)
+    assert (roster.sure, [column.heading for column in roster.columns]) == (False, [heading])
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("ID,Name\n1,Ada Lind\n2,Ada Lind", 2),
+        ("Name,DOB\nAda Lind,1/2/2019\nAda Lind,3/4/2019", 2),
+        ("ID,Name,Subject\n1,Ada,Art\n1,Ada,Maths", 1),
+        ("Ada Lind\nADA LIND", 1),
+        ("Ada\nAda", 2),
+    ],
+)
+def test_a_repeated_name(text, count):
+    assert len(read_pasted(text).columns[0].pupils) == count

@@ -1,0 +1,74 @@
+import pytest
+
+from mathdice.files.roster import Pupil, read_pasted
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada\rBen\rChloe",
+        "Ada, Ben and Chloe",
+        "Ada, Ben, and Chloe",
+        "Ada;Ben;Chloe;",
+        "Ada\tBen\tChloe",
+        "Ada، Ben، Chloe",
+        "Ada,\nBen,\nChloe",
+        "Class 2B\nAda, Ben, Chloe",
+        "Class 2B: Ada, Ben, Chloe",
+        "Names\nAda, Ben, Chloe",
+        "Lind, Ada; Okoro, Ben; Park, Chloe",
+        "Name\nLind, Ada\nOkoro, Ben\nPark, Chloe",
+        "Last, First\nLind, Ada\nOkoro, Ben\nPark, Chloe",
+        "Lind, Ada\nBen Okoro\nChloe",
+        "1. Lind, Ada\n2. Okoro, Jr., Ben\n3. Park, Chloe",
+        "Lind, Ada, Robins\nOkoro, Ben, Robins\nPark, Chloe, Robins",
+        "Lind, Ada\t2B\nOkoro, Ben\t2B\nPark, Chloe\t2B",
+        "Ada Lind, 2B\nBen Okoro, 2B\nChloe Park, 2B",
+        "Ada Lind\nBen Okoro, new this term\nChloe Park",
+        "• Ada\n- Ben\n3) Chloe",
+        "1.\tAda\n2.\tBen\n3.\tChloe",
+        "LIND Ada\nDE LA CRUZ Ben\nChloe PARK",
+        "LIND;Ada\nOKORO;Ben\nLI;Chloe",
+        "1,Ada,Lind,2019-02-01\n2,Ben,Okoro,2019-03-01\n3,Chloe,Park,",
+        "Robins,Ada Lind\nRobins,Ben Okoro\nRobins,Chloe Park",
+        "Ada,Lind\nBen,Child\nChloe,Park",
+        "Rowan Hale,teacher\nAda Lind,student\nBen Okoro,student\nChloe Park,student",
+        "Ada Lind <a@example.org>, Ben Okoro <b@example.org>, Chloe <c@example.org>",
+        "Oak Primary School\nMrs Hale\nGirls:\nAda (new to class)\nBen\nJo Reed (TA)\nChloe\nTotal: 3",
+        "Ada\nBen\nChloe\nPupils: 3",
+        '"Ada\nBen\nChloe',
+        "sep=;\nName;Age\nAda;6\nBen;6\nChloe;7",
+        "| Name | Age |\n|---|---|\n| Ada | 6 |\n| Ben | 6 |\n| Chloe | 7 |",
+        "\ufeff\u202aAda\u202c\n\u00a0Ben\n\u200b\n\tChloe",
+    ],
+)
+def test_three_children_however_they_are_typed(text):
+    roster = read_pasted(text)
+    assert [pupil.first for pupil in roster.columns[0].pupils] == ["Ada", "Ben", "Chloe"]
+    assert roster.sure
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "surname"),
+    [
+        ("Mary-Jo O'Neill", "Mary-Jo", "O'Neill"),
+        ("AJ Lind", "AJ", "Lind"),
+        ("ADA LIND", "ADA", "LIND"),
+        ("عبد الله حسن", "عبد الله", "حسن"),
+        ("佐藤 美咲", "美咲", "佐藤"),
+        ("Max", "Max", ""),
+        ("May", "May", ""),
+        ("Ada 2", "Ada", "2"),
+        ("Surname,Forename\nDate,Ada", "Ada", "Date"),
+        ("Surname,Forename\nSukarno,", "Sukarno", ""),
+    ],
+)
+def test_one_child(text, first, surname):
+    assert read_pasted(text).columns[0].pupils == [Pupil(first, surname)]
+
+
+def test_two_bare_columns_are_offered_both_ways_round():
+    assert [column.pupils[0] for column in read_pasted("Ada\tLind\nBen\tOkoro").columns] == [
+        Pupil("Ada", "Lind"),
+        Pupil("Lind", "Ada"),
+    ]
