@@ -22,6 +22,7 @@ class Kind(Enum):
     STATUS = auto()
     ENABLED = auto()
     DELETED = auto()
+    LEAVING_DATE = auto()
     OTHER = auto()
     UNKNOWN = auto()
 
@@ -77,7 +78,8 @@ _PATTERNS = {
     Kind.ROLE: r"roles?\d*|rol|rolle|(?:user|account|person)?type|position|funktion|fonction|الدور|الصفة",
     Kind.STATUS: "(?:enroll?ment|account|roll)?(?:status|state)|estado|statut|الحالة",
     Kind.ENABLED: "enabled(?:user)?|(?:is)?active|enrolled|onroll|activo|actif|aktiv",
-    Kind.DELETED: "(?:is)?(?:deleted|suspended|archived|inactive|withdrawn|leaver)",
+    Kind.DELETED: "(?:is)?(?:deleted?|suspended|archived|inactive|withdrawn|leaver)",
+    Kind.LEAVING_DATE: "(?:leaving|exit|withdrawal)date|date(?:ofleaving|left)",
     Kind.OTHER: (
         "no|nr|number|class|form|reg(?:group)?|year(?:group)?|grades?|section|groups?|gender|sex|age|password"
         "|phone|address|clase|curso|grupo|sexo|edad|classe|sexe|klasse|geschlecht|الصف|الفصل|الجنس|الرقم"
@@ -94,7 +96,9 @@ _HEADINGS = {
 def kind_of(heading: str) -> Kind:
     # Kolibri translates its headings but keeps a code in brackets: "Nom complet (FULL_NAME)".
     code = re.search(r"\(([A-Z_]+)\)", heading)
-    for text in (heading, code[1] if code else "", heading.partition("(")[0]):
+    # "First Name [Required]", "profile.name.givenName", "What is your child's name?"
+    bare = re.sub(r"[(\[].*|^(?:\w+\.)+(?=\w)|^(?i:what is (?:your|the) )", "", heading)
+    for text in (heading, code[1] if code else "", bare):
         key = plain(text).replace(" ", "")
         for kind, pattern in _HEADINGS.items():
             if pattern.fullmatch(key):
@@ -106,7 +110,7 @@ def find_header(rows: list[Row]) -> int | None:
     """The row near the top with the most known headings, if any has enough of them."""
     best, best_score = None, (False, 0, 0)
     for index, row in enumerate(rows[:TOP_ROWS]):
-        kinds = [kind_of(cell) for cell in row if cell]
+        kinds = [_heading_kind(rows, row, place) for place, cell in enumerate(row) if cell]
         known = [kind for kind in kinds if kind is not Kind.UNKNOWN]
         names = any(kind in NAME_KINDS for kind in known)
         if len(known) == 1 and not _is_lone_heading(rows, index, known[0]):
@@ -115,6 +119,16 @@ def find_header(rows: list[Row]) -> int | None:
         if known and score > best_score:
             best, best_score = index, score
     return best
+
+
+def _heading_kind(rows: list[Row], row: Row, place: int) -> Kind:
+    """Words such as "student" and "active" are values when other children's rows have them too."""
+    kind = kind_of(row[place])
+    if kind in (Kind.FULL, Kind.ENABLED, Kind.DELETED) and any(
+        other != row and other[place] == row[place] and sum(map(bool, other)) > 1 for other in rows[:TOP_ROWS]
+    ):
+        return Kind.UNKNOWN
+    return kind
 
 
 def _is_lone_heading(rows: list[Row], index: int, kind: Kind) -> bool:

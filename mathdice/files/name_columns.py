@@ -1,14 +1,16 @@
 """The ways to read names from a table, likeliest first."""
 
+import re
 from dataclasses import dataclass
 
 from mathdice.files.headings import Kind
-from mathdice.files.pupils import Pupil, bare_name, join_name, looks_like_name, split_name
+from mathdice.files.pupils import Pupil, bare_name, join_name, split_name, starts_like_name
 from mathdice.files.sheet import Row
 from mathdice.files.table import Table
 from mathdice.rules.names import name_key
 
 _SAMPLE = 100
+_SURNAME_START = re.compile(r"O['’]\w|Ma?c[A-Z]|(?i:de|del|da|dos|di|van|von|le|la) \w")
 _OFFERED = (Kind.PREFERRED_SURNAME, Kind.SURNAME, Kind.USERNAME, Kind.UNKNOWN)
 
 
@@ -89,11 +91,18 @@ def _by_content(table: Table, surname_first: bool) -> list[Reading]:
     left_cells, right_cells = _cells(table, left), _cells(table, left + 1)
     if surname_first:
         return [Reading((left + 1,), (left,), surname_first=True), Reading(full=(left,))]
-    if all(map(str.isupper, left_cells)) and not any(map(str.isupper, right_cells)):
+    if _surnames_lead(left_cells, right_cells):
         return [Reading((left + 1,), (left,)), Reading((left,), (left + 1,))]
     if _mostly([" " in cell for cell in left_cells]) or not _mostly([bool(r[left + 1]) for r in table.rows]):
         return [Reading(full=(left,))]
     return [Reading((left,), (left + 1,)), Reading((left + 1,), (left,))]
+
+
+def _surnames_lead(left: list[str], right: list[str]) -> bool:
+    """Whether capitals ("LIND") or particles ("O'Neill", "de la Cruz") mark the left column as surnames."""
+    if all(map(str.isupper, left)) and not any(map(str.isupper, right)):
+        return True
+    return any(map(_SURNAME_START.match, left)) and not any(map(_SURNAME_START.match, right))
 
 
 def _cells(table: Table, place: int) -> list[str]:
@@ -109,9 +118,7 @@ def _holds_words(table: Table, place: int) -> bool:
 
 
 def _holds_names(table: Table, place: int) -> bool:
-    # A typed name may end in a number or an emoji, so its first word decides.
-    words = [(bare_name(cell).split() or [""])[0] for cell in _cells(table, place)]
-    return _mostly([looks_like_name(word) for word in words]) and (
+    return _mostly([starts_like_name(cell) for cell in _cells(table, place)]) and (
         len(table.kinds) == 1 or _varies(table, place)
     )
 
@@ -119,7 +126,7 @@ def _holds_names(table: Table, place: int) -> bool:
 def _varies(table: Table, place: int) -> bool:
     """Names differ from row to row, unlike a class or a house."""
     cells = _cells(table, place)
-    return len(cells) < 3 or 3 * len(set(cells)) > len(cells)
+    return len(cells) < 3 or 2 * len(set(cells)) > min(len(cells), 30)
 
 
 def _repeats(table: Table, part: int, whole: int) -> bool:

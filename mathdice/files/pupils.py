@@ -23,6 +23,7 @@ class Pupil:
 
 def bare_name(cell: str) -> str:
     """The cell without list numbers, bullets and asides; empty if it is a date, address or number."""
+    cell = re.sub(r'^="(.*)"$', r"\1", cell)  # how exports stop Excel from converting a cell
     text = " ".join(_ASIDE.sub(" ", _MARKER.sub("", cell, count=1)).split()).strip(',;*" ')
     is_name = any(map(str.isalpha, text)) and not (_NOT_A_NAME.search(text) or _is_date(cell))
     return _SUFFIX.sub("", text) if is_name else ""
@@ -36,11 +37,16 @@ def looks_like_name(cell: str) -> bool:
     return all(unicodedata.category(char)[0] in "LM" or char in " -'’.,\u200c\u200d" for char in text)
 
 
+def starts_like_name(cell: str) -> bool:
+    """A typed name may end in a number or an emoji, so its first word decides."""
+    return looks_like_name(bare_name(cell[:200]).partition(" ")[0])
+
+
 def split_name(text: str, *, surname_first: bool = False) -> Pupil:
     """Split "Ada Lind", "Lind, Ada" or "LIND Ada"."""
     surname, _, first = (part.strip(", ") for part in text.replace("،", ",").partition(","))
     if first:
-        return Pupil(first.partition(",")[0].strip(), surname)
+        return Pupil(_without_initial(first.partition(",")[0].strip()), surname)
     words = surname.split()
     if len(words) < 2:
         return Pupil(surname, "")
@@ -63,7 +69,12 @@ def join_name(first: str, surname: str) -> Pupil:
         first = " ".join(first.split()[: -len(surname.split())]) or first
     elif name_key(first).startswith(name_key(surname) + ","):
         first = split_name(first).first
-    return Pupil(first, surname)
+    return Pupil(_without_initial(first), surname)
+
+
+def _without_initial(first: str) -> str:
+    """Offices add a middle initial: "Lind, Ada M."."""
+    return re.sub(r"(?<=\w\w)(?: [A-Z]\.?)+$", "", first)
 
 
 def _in_capitals(text: str) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from mathdice.files.headings import Kind
-from mathdice.files.left_out import is_not_a_child, is_title, pupils_rows
+from mathdice.files.left_out import is_not_a_child, is_title, pupils_rows, without_staff_sections
 from mathdice.files.name_columns import Reading, likely_readings, other_readings
 from mathdice.files.pupils import Pupil
 from mathdice.files.refusals import MAX_BYTES, Cause, RosterError
@@ -40,7 +40,7 @@ class Column:
 class Roster:
     columns: list[Column]  # never empty; the best guess is first
     left_out: int  # rows below the header that add no pupil to the first column
-    sure: bool
+    sure: bool  # false if no column seems to hold names, so the teacher must choose
 
 
 def read_roster(data: bytes) -> Roster:
@@ -52,7 +52,7 @@ def read_roster(data: bytes) -> Roster:
 
 def read_pasted(text: str) -> Roster:
     """Read typed or pasted text, or raise RosterError."""
-    if len(text) > MAX_BYTES:
+    if len(text.encode(errors="replace")) > MAX_BYTES:
         raise RosterError(Cause.TOO_BIG)
     return _read_sheets([read_text(text)])
 
@@ -85,9 +85,9 @@ def _read_sheet(sheet: Sheet) -> Roster:
     if not table.rows:
         raise RosterError(Cause.EMPTY)
     total = len(table.rows)
-    table = replace(table, rows=[] if table.lists_staff else pupils_rows(table.rows, table.kinds))
+    rows = [] if table.lists_staff else pupils_rows(without_staff_sections(table.rows), table.kinds)
     # Titles would mislead the choice of columns, so they go first.
-    table = replace(table, rows=[row for row in table.rows if not is_title(row)])
+    table = replace(table, rows=[row for row in rows if not is_title(row)])
     likely = likely_readings(table, sheet.surname_first)
     readings = likely + other_readings(table)
     if readings:

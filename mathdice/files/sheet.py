@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 
 from mathdice.files.refusals import MAX_ROWS, Cause, RosterError
 from mathdice.rules.names import clean_name
@@ -25,15 +26,17 @@ class Sheet:
 
 def tidy_rows(raw_rows: Iterable[Sequence[str]]) -> list[Row]:
     """Clean cells in rows of one width, without the blank rows."""
+    limit = MAX_ROWS + TOP_ROWS
+    filled = list(islice((raw for raw in raw_rows if any(map(str.strip, raw))), limit + 1))
+    if len(filled) > limit:
+        raise RosterError(Cause.TOO_MANY_ROWS)
     clean = cache(clean_name)
     rows = []
-    for raw in raw_rows:
+    for raw in filled:
         row = [clean(cell.strip()[:_MAX_CELL]) for cell in raw[:MAX_COLUMNS]]
         while row and not row[-1]:
             row.pop()
         if row:
             rows.append(row)
-        if len(rows) > MAX_ROWS + TOP_ROWS:
-            raise RosterError(Cause.TOO_MANY_ROWS)
     width = max(map(len, rows), default=0)
     return [row + [""] * (width - len(row)) for row in rows]

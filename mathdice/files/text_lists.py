@@ -4,13 +4,14 @@ import csv
 import re
 
 from mathdice.files.headings import find_header
-from mathdice.files.pupils import looks_like_name
+from mathdice.files.pupils import starts_like_name
 from mathdice.files.refusals import MAX_ROWS, Cause, RosterError
 from mathdice.files.sheet import TOP_ROWS, Row, Sheet, tidy_rows
 
 _DELIMITERS = "\t;|,"
 _COMMAS = str.maketrans("،，、؛；", ",,,;;")
 _AND = re.compile(r"(?:^| )(?:and|und|et|&) ")
+_GAP = re.compile(" {2,}")
 _JUNIOR = re.compile(r", [JS]r\b\.?")
 # A quoted cell may run over several lines.
 _MAX_LINES = 10 * MAX_ROWS
@@ -18,7 +19,9 @@ _MAX_LINE = 100_000
 
 
 def read_text(text: str) -> Sheet:
-    lines = [line for line in text.lstrip("\ufeff").splitlines() if line.strip(_DELIMITERS + " ")]
+    lines = [
+        line for line in text.lstrip("\ufeff").replace("\0", "").splitlines() if line.strip(_DELIMITERS + " ")
+    ]
     if len(lines) > _MAX_LINES:
         raise RosterError(Cause.TOO_MANY_ROWS)
     if any(len(line) > _MAX_LINE for line in lines):
@@ -26,6 +29,7 @@ def read_text(text: str) -> Sheet:
     lines = [
         _JUNIOR.sub("", line.translate(_COMMAS)) for line in lines if not line.lower().startswith("sep=")
     ]
+    lines = _aligned_to_tabs(lines)
     top = lines[:TOP_ROWS]
     delimiter = max(_DELIMITERS, key=lambda delimiter: _fit(top, delimiter))
     if delimiter == "\t" and not any("\t" in line.strip() for line in lines):  # only indented
@@ -41,6 +45,14 @@ def read_text(text: str) -> Sheet:
     if header is not None and typed:  # "Name" above "Lind, Ada"
         return Sheet(tidy_rows([", ".join(filter(None, row))] for row in rows))
     return Sheet(rows, surname_first=typed)
+
+
+def _aligned_to_tabs(lines: list[str]) -> list[str]:
+    """Columns lined up with spaces, as in a printed report, if a header shows them to be columns."""
+    top = [line for line in lines[:TOP_ROWS] if not set(line) & set(_DELIMITERS)]
+    if not _fit([_GAP.sub("\t", line.strip()) for line in top], "\t")[0]:
+        return lines
+    return [_GAP.sub("\t", line.strip()) for line in lines]
 
 
 def _fit(lines: list[str], delimiter: str) -> tuple[bool, int]:
@@ -68,7 +80,7 @@ def _running_names(rows: list[Row], typed: bool) -> list[str]:
         return []
     lines = [[name for cell in row for name in _AND.split(cell) if name] for row in filled]
     listed = [line for line in lines if len(line) > 1]
-    if not listed or not all(looks_like_name(name) for line in listed for name in line[1:]):
+    if not listed or not all(starts_like_name(name) for line in listed for name in line[1:]):
         return []
     if len(lines) > 1:
         # "Lind, Ada" is one child, and so is "Lind, Ada, Robins" when the third word recurs.

@@ -14,11 +14,11 @@ _REFUSED = {
     Cause.DOCUMENT: rb"%PDF-|\{\\rtf|(\xef\xbb\xbf)?\s*<(?i:!doctype|html|\?xml|table|meta|head)",
     Cause.PICTURE: rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM....\0\0|RIFF....WEBP|\0...ftyp",
 }
-# One Latin code page only: a few names are too little text to tell several apart.
-_ENCODINGS = [
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932"),
-]
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "cp949", "gb18030", "big5hkscs"]
+# A few names are too little text to tell Latin code pages apart: Iñaki would often become Ińaki.
+# So a list is Western unless it then has spellings such as "Micha³", "Ayþe" or "Jiøí".
+_NOT_WESTERN = re.compile("[a-zò][³¹¾¿Ÿýþðšž]|[£¯ŒÝÞŠŽ][a-z]|øí|[dmnt]ì[a-z]".encode("cp1252"))
 
 
 def open_upload(data: bytes) -> list[Sheet]:
@@ -27,7 +27,8 @@ def open_upload(data: bytes) -> list[Sheet]:
     for cause, signature in _REFUSED.items():
         if re.match(signature, data, re.DOTALL):
             raise RosterError(cause)
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, prefer_superset=True)["encoding"]
+    candidates = _candidates(data)
+    encoding = chardet.detect(data, include_encodings=candidates, no_match_encoding="utf-8")["encoding"]
     if encoding is None:
         raise RosterError(Cause.UNREADABLE)
     try:
@@ -35,3 +36,9 @@ def open_upload(data: bytes) -> list[Sheet]:
     except UnicodeDecodeError as error:
         raise RosterError(Cause.UNREADABLE) from error
     return [read_text(text)]
+
+
+def _candidates(data: bytes) -> list[str]:
+    latin = ["cp1250", "cp1254", "cp1257"] if _NOT_WESTERN.search(data) else ["cp1252"]
+    has_foreign_word = re.search(rb"[\x80-\xff]{3}", data)  # more than an accent here and there
+    return _UNICODE + latin + (_OTHER_SCRIPTS if has_foreign_word else [])

@@ -69,6 +69,31 @@ EXPORTS = {
         "Lind,Ada,001,A1,2B,Mrs Hale\nOkoro,Ben,002,A2,2B,Mrs Hale\nTotal,2,,,,",
         1,
     ),
+    "google-admin": (
+        "First Name [Required],Last Name [Required],Status [READ ONLY]\n"
+        "Ada,Lind,Active\nOld,Entry,Suspended\nBen,Okoro,Active",
+        1,
+    ),
+    "classroom-api": ("profile.name.givenName,profile.name.familyName\nAda,Lind\nBen,Okoro", 0),
+    "form-answers": ("Timestamp,What is your child's name?\n1/2/2025,Ada Lind\n1/2/2025,Ben Okoro", 0),
+    "leaving-dates": (
+        "Name,Leaving Date\nAda Lind,\nOld Entry,31/07/2024\nOld Row,2024-07-31 00:00:00\n"
+        "Old Line,3 May 2023\nBen Okoro,07/31/2999",
+        3,
+    ),
+    "status-in-words": ("Name,Status\nAda Lind,With a relative\nOld Entry,Left in May\nBen Okoro,", 1),
+    "type-that-is-no-role": ("Name,Type\nAda Lind,Pupil Premium\nBen Okoro,EAL", 0),
+    "pupils-with-teacher-ids": ("Student_id,Name,Teacher_id\n1,Ada Lind,7\n2,Ben Okoro,8", 0),
+    "staff-below": ("Name,Class\nAda Lind,2B\nBen Okoro,2B\n\nStaff\nName,Class\nRowan Hale,2B", 2),
+    "side-by-side": ("No,Name,,No,Name\n1,Ada Lind,,2,Ben Okoro", 0),
+    "lined-up-with-spaces": ("Surname   Forename  Reg\nLind      Ada       2B\nOkoro     Ben       2B", 0),
+    "middle-initials": ('Student\n"Lind, Ada M."\n"Okoro, Ben J"', 0),
+    "guarded-cells": ('First,Last\n="Ada",="Lind"\n="Ben",="Okoro"', 0),
+    "no-header-but-roles": (
+        "1,active,student,Ada,Lind\n2,inactive,student,Old,Entry\n3,active,teacher,Rowan,Hale\n"
+        "4,active,student,Ben,Okoro",
+        2,
+    ),
     "spanish": ("Nº;Apellidos;Nombre;Rol\n1;Lind;Ada;Alumna\n2;Hale;Rosa;Profesora\n3;Okoro;Ben;Alumno", 1),
     "spanish-one-column": ("Apellidos y nombre;Curso\nLind, Ada;2\nOkoro, Ben;2", 0),
     "french": ("Nom de l'élève;Prénom de l'élève;Niveau\nLind;Ada;CP\nOkoro;Ben;CP\nMoyenne;;", 1),

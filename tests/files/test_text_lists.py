@@ -10,6 +10,13 @@ from mathdice.files.roster import Pupil, read_pasted
         "Ada, Ben and Chloe",
         "Ada, Ben, and Chloe",
         "Ada;Ben;Chloe;",
+        "Ada\0, Ben 🦊, Chloe",
+        "2B\nAda\nBen\nChloe",
+        "```text\nAda\nBen\nChloe\n```",
+        "Robins,,\nAda,Lind,6\nBen,Okoro,7\nChloe,Park,6",
+        "Lind\tAda\nO'Neill\tBen\nPark\tChloe",
+        "Teachers\nRowan Hale\nPupils\nAda\nBen\nChloe",
+        "Class 2B\nTeachers:\nMrs Hale\nAda\nBen\nChloe",
         "Ada\tBen\tChloe",
         "Ada، Ben، Chloe",
         "Ada,\nBen,\nChloe",
@@ -65,6 +72,11 @@ def test_three_children_however_they_are_typed(text):
 )
 def test_one_child(text, first, surname):
     assert read_pasted(text).columns[0].pupils == [Pupil(first, surname)]
+
+
+def test_a_group_after_each_name_is_no_first_name():
+    pupils = read_pasted("Ada, Robins\nBen, Robins\nChloe, Wrens\nDev, Wrens").columns[0].pupils
+    assert [pupil.first for pupil in pupils] == ["Ada", "Ben", "Chloe", "Dev"]
 
 
 def test_two_bare_columns_are_offered_both_ways_round():

@@ -40,6 +40,12 @@ def workbook(**sheets):
     return data.getvalue()
 
 
+def understated(archive):
+    """The same archive, but its directory says that the last part unpacks to nothing."""
+    size_at = archive.rindex(b"PK\x01\x02") + 24
+    return archive[:size_at] + bytes(4) + archive[size_at + 4 :]
+
+
 def edited(part, pattern, replacement):
     with ZipFile(BytesIO(workbook(A=[["Name"], ["Ada"]], B=[]))) as archive:
         parts = {name: archive.read(name).decode() for name in archive.namelist()}
@@ -54,6 +60,15 @@ def edited(part, pattern, replacement):
         *((encoding, "Zoë Łucja Ada") for encoding in ("utf-8", "utf-16", "utf-16-le", "utf-16-be")),
         ("cp1252", "Ada Zoë"),
         ("cp1252", "Hélène Anaïs Iñaki Søren João"),
+        ("cp1252", "Iñaki Begoña Lucía Martín Adrián"),
+        ("cp1250", "Łucja Michał Paweł Małgorzata"),
+        ("cp1250", "Jiří Tomáš Eliška Ondřej"),
+        ("cp1254", "Ayşe Çağla Işıl Barış"),
+        ("cp1255", "נועה דוד יוסף"),
+        ("cp874", "สมชาย มาลี วิชัย"),
+        ("cp932", "美咲 太郎 さくら"),
+        ("cp949", "김민준 이서연 박지호"),
+        ("gbk", "王芳 李明 张伟 刘洋"),
         ("cp1251", "Анна Борис Вера"),
         ("cp1253", "Μαρία Γιώργος Ελένη"),
         ("cp1256", "محمد فاطمة ليلى"),
@@ -91,6 +106,12 @@ REFUSED = {
     "long-line": (b"Ada, " * 2001, Cause.TOO_MANY_ROWS),
     "long-sheet": (workbook(A=[["Ada"]] * 2001), Cause.TOO_MANY_ROWS),
     "unpacks-hugely": (edited(SHEET, "<sheetData>", "<sheetData>" + " " * 11_000_000), Cause.HUGE_WORKBOOK),
+    "hides-its-size": (understated(zipped({SHEET: " " * 11_000_000})), Cause.HUGE_WORKBOOK),
+    "many-cells": (edited(SHEET, "</row>", "<c/>" * 400_000 + "</row>"), Cause.HUGE_WORKBOOK),
+    "many-styles": (
+        edited("xl/styles.xml", "</cellXfs>", "<xf/>" * 80_000 + "</cellXfs>"),
+        Cause.HUGE_WORKBOOK,
+    ),
     "claims-huge": (edited(SHEET, "A1:A2", "A1:XFD1048576"), Cause.HUGE_WORKBOOK),
     "far-row": (edited(SHEET, 'row r="2"', 'row r="2000000000"'), Cause.HUGE_WORKBOOK),
     "shared-part": (edited("xl/_rels/workbook.xml.rels", "sheet2", "sheet1"), Cause.HUGE_WORKBOOK),
@@ -116,7 +137,28 @@ def test_refusal(data, cause):
     assert refusal.value.cause is cause
 
 
-WORDS = ["Name", "Surname", "First", "Student", "Role", "ID", "Ada", "LIND", "1.", "(x)", " and ", " Jr"]
+def test_pasted_text_is_measured_in_bytes_too():
+    with pytest.raises(RosterError) as refusal:
+        read_pasted("é" * (MAX_BYTES // 2 + 1))
+    assert refusal.value.cause is Cause.TOO_BIG
+
+
+WORDS = [
+    "Staff",
+    "Exit date",
+    "Name",
+    "Surname",
+    "First",
+    "Student",
+    "Role",
+    "ID",
+    "Ada",
+    "LIND",
+    "1.",
+    "(x)",
+    " and ",
+    " Jr",
+]
 TEXTS = st.lists(st.sampled_from([*WORDS, *',,;\t\n\n\n"  ،\0']) | st.text(max_size=2), max_size=30).map(
     "".join
 )
