@@ -1,0 +1,63 @@
+from random import Random
+
+import pytest
+
+from mathdice.learning.advice import Kind, teach_next
+from mathdice.learning.families import Family
+from mathdice.learning.made_up import made_up_child
+from mathdice.learning.made_up_class import MadeUpGame, demo_lessons, play_lesson, tallies_of
+from mathdice.learning.tally import Tally, total
+from mathdice.rules.actions import Pass, Roll, Say
+from mathdice.rules.engine import apply
+from mathdice.rules.game import Game
+from mathdice.rules.options import CENTENNIAL
+from mathdice.rules.record import replay
+
+
+@pytest.fixture(scope="module")
+def demo():
+    return dict(demo_lessons(Random(1)))
+
+
+def test_a_child_left_over_still_plays():
+    games = play_lesson([made_up_child()] * 5, Random(1))
+    assert sorted(child for game in games for child in game.children) == [0, 1, 2, 3, 4]
+
+
+def test_the_demo_is_three_weeks_of_whole_games_for_24(demo):
+    assert [days_ago // 7 for days_ago in demo] == [2, 2, 1, 1, 0, 0]
+    for games in demo.values():
+        assert sorted(child for game in games for child in game.children) == list(range(24))
+        for game in games:
+            assert replay(game.start, [action for action, _ in game.moves])["winners"]
+
+
+def test_the_demo_class_has_two_things_to_be_taught(demo):
+    advice = teach_next(tallies_of(game for games in demo.values() for game in games))
+    assert {(suggestion.family, suggestion.kind) for suggestion in advice} == {
+        (Family.MAKING_TEN_FIRST, Kind.UNUSUAL),
+        (Family.NEAR_DOUBLES, Kind.UNUSUAL),
+    }
+
+
+def test_the_demo_class_improves(demo):
+    first, *_, last = (total(tallies_of(games).values()) for games in demo.values())
+    assert last.found / last.chances > first.found / first.chances + 0.05
+
+
+def test_a_chance_counts_once_and_claims_and_right_passes_not_at_all():
+    game = start = Game(CENTENNIAL, (3, 5))
+    actions = [Roll(0, (1, 5, 4)), Say(0, "4"), Say(0, "1+4"), Pass(0), Say(1, "1+5")]
+    actions += [Roll(1, (3, 4, 6)), Say(1, "3+3"), Say(1, "3+4"), Pass(1)]
+    moves = []
+    for action in actions:
+        move = apply(game, action)
+        game = move.game
+        moves.append((action, move))
+    assert game.steps == (5, 7)
+    assert tallies_of([MadeUpGame((20, 21), start, tuple(moves))]) == {
+        (20, (4,)): Tally(1, 1),
+        (20, (5,)): Tally(1, 1),
+        (20, (1, 5)): Tally(0, 1),
+        (21, (3, 4)): Tally(0, 1),
+    }
