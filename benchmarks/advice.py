@@ -91,13 +91,13 @@ def _cells(trials: list[Trial], weak: Family | None) -> list[str]:
         for view in (five_games, one_game, one_child)
     ]
     wrong = [any(family is not weak for family in named) for named in five_games]
-    percents = [f"{sum(share) / len(trials):.1%}" for share in (*shares, wrong)]
+    percents = [f"{sum(share) / len(trials):.0%}" for share in (*shares, wrong)]
     return [f"{median(each.chances for each in trials):.0f}", *percents]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--classes", type=int, default=200, help="classes for each row (default 200)")
+    parser.add_argument("--classes", type=int, default=100, help="classes for each row (default 100)")
     parser.add_argument("--seed", default="figures")
     args = parser.parse_args()
     if args.classes < 1:
