@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from mathdice.cli.replay import replay
+from mathdice.cli.roster import read_roster
 from mathdice.cli.serve import serve, sign_in_link
 from mathdice.config import StartupError
 
@@ -36,5 +37,5 @@ def main() -> None:
     """An addition-practice dice race. With no command, runs `serve`: see `mathdice serve --help`."""
 
 
-for command in (serve, sign_in_link, replay):
+for command in (serve, sign_in_link, replay, read_roster):
     main.add_command(command)

@@ -10,8 +10,8 @@ from mathdice.app import build_app
 from mathdice.cli.options import data_dir_option
 from mathdice.config import DEFAULT_PORT
 from mathdice.server import LOOPBACK, Server
+from mathdice.services.links import LINK_MINUTES, make_owner_link
 from mathdice.services.settings import last_port, remember_port
-from mathdice.services.sign_in import LINK_MINUTES, make_owner_link
 
 
 @click.command()

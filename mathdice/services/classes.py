@@ -1,35 +1,82 @@
-"""Adults' classes, and the children in them."""
+"""Finding adults' classes, and the children in them."""
 
 from collections.abc import Sequence
 
 from sqlalchemy import select
 
+from mathdice.rules.names import name_key
+from mathdice.services.animals import free_animal
+from mathdice.services.transaction import writing
 from mathdice.storage.database import db
 from mathdice.storage.people import Adult, Child, SchoolClass, Teaching
 
 
 def ensure_owner() -> Adult:
-    """The owner, made with a home class on first use. Call it inside a writing transaction."""
+    """The owner, made with a home class on first use. For use inside a writing transaction."""
     owner = db.session.scalar(select(Adult).where(Adult.owner))
     if owner is None:
-        home = SchoolClass()
-        db.session.add(home)
-        db.session.flush()
-        owner = Adult(owner=True, last_class_id=home.id)
+        owner = Adult(owner=True)
         db.session.add(owner)
         db.session.flush()
-        db.session.add(Teaching(adult_id=owner.id, class_id=home.id))
+        add_class(owner, SchoolClass())
     return owner
 
 
-def current_class(adult_id: int) -> SchoolClass:
-    query = select(SchoolClass).join(Adult, Adult.last_class_id == SchoolClass.id).where(Adult.id == adult_id)
-    return db.session.scalars(query).one()
+def add_class(adult: Adult, school_class: SchoolClass) -> SchoolClass:
+    """For use inside a writing transaction."""
+    db.session.add(school_class)
+    db.session.flush()
+    db.session.add(Teaching(adult_id=adult.id, class_id=school_class.id))
+    adult.last_class_id = school_class.id
+    return school_class
+
+
+def add_child(class_id: int, name: str, avoid: Sequence[str] = ()) -> Child:
+    """With the animal least used in the class. For use inside a writing transaction."""
+    taken = db.session.scalars(select(Child.animal).filter_by(class_id=class_id)).all()
+    child = Child(class_id=class_id, name=name, name_key=name_key(name), animal=free_animal([*taken, *avoid]))
+    db.session.add(child)
+    db.session.flush()
+    return child
+
+
+def classes_of(adult_id: int) -> Sequence[SchoolClass]:
+    query = select(SchoolClass).join(Teaching).where(Teaching.adult_id == adult_id).order_by(SchoolClass.id)
+    return db.session.scalars(query).all()
+
+
+def current_class(adult_id: int, *, real: bool = False) -> SchoolClass:
+    """The class last used or added; with `real`, never the demo. An adult who has none is given one."""
+    if found := _current_class(adult_id, real):
+        return found
+    with writing():
+        return _current_class(adult_id, real) or add_class(db.session.get_one(Adult, adult_id), SchoolClass())
+
+
+def _current_class(adult_id: int, real: bool) -> SchoolClass | None:
+    last_id = db.session.scalar(select(Adult.last_class_id).filter_by(id=adult_id))
+    choices = [found for found in classes_of(adult_id) if not (real and found.made_up)]
+    return max(choices, key=lambda found: (found.id == last_id, found.id), default=None)
+
+
+def remember_class(adult_id: int, class_id: int) -> None:
+    if db.session.scalar(select(Adult.last_class_id).filter_by(id=adult_id)) != class_id:
+        with writing():
+            db.session.get_one(Adult, adult_id).last_class_id = class_id
+
+
+def find_class(class_id: int) -> SchoolClass | None:
+    return db.session.get(SchoolClass, class_id)
+
+
+def find_child(child_id: int) -> Child | None:
+    return db.session.get(Child, child_id)
 
 
 def teaches(adult_id: int, class_id: int) -> bool:
     return db.session.get(Teaching, (adult_id, class_id)) is not None
 
 
-def children_of(class_id: int) -> Sequence[Child]:
-    return db.session.scalars(select(Child).filter_by(class_id=class_id).order_by(Child.name_key)).all()
+def children_of(class_id: int, *, archived: bool = False) -> Sequence[Child]:
+    query = select(Child).filter_by(class_id=class_id, archived=archived).order_by(Child.name_key)
+    return db.session.scalars(query).all()

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from mathdice.rules.actions import Action, End, Leave, Pass, Roll, Say, Skip
 from mathdice.rules.reading import read_sum
-from mathdice.rules.verdicts import WRONG_TRIES, Verdict
+from mathdice.rules.verdicts import WRONG_TRIES
 from mathdice.services.dice import fair_dice
-from mathdice.services.recording import already_done, locked_game, record_action
+from mathdice.services.recording import already_done, direct, locked_game, record_action
 from mathdice.services.tables import Table, table_of
 from mathdice.services.transaction import writing
 from mathdice.storage.games import StoredGame
@@ -54,11 +54,13 @@ def skip(press: Press) -> None:
 
 
 def take_out(game_id: int, seat: int) -> None:
-    _direct(game_id, Leave(seat))
+    with writing():
+        direct(locked_game(game_id), Leave(seat))
 
 
 def end_game(game_id: int) -> None:
-    _direct(game_id, End())
+    with writing():
+        direct(locked_game(game_id), End())
 
 
 @contextmanager
@@ -75,15 +77,8 @@ def pressing(press: Press) -> Iterator[tuple[StoredGame, Table]]:
 
 
 def _play(stored: StoredGame, table: Table, press: Press, action: Action) -> None:
-    if record_action(stored, table, press.key, action) is Verdict.REFUSED:
+    if record_action(stored, table, press.key, action) is None:
         raise TooLateError
-
-
-def _direct(game_id: int, action: Action) -> None:
-    """These need no key from the page: the engine refuses a second go."""
-    with writing():
-        stored = locked_game(game_id)
-        record_action(stored, table_of(stored), f"adult {stored.version}", action)
 
 
 def _repeats_wrong_try(table: Table, seat: int, text: str) -> bool:

@@ -11,6 +11,7 @@ from mathdice.rules.names import name_key
 from mathdice.rules.options import Options
 from mathdice.rules.record import write_start
 from mathdice.services.animals import free_animal
+from mathdice.services.classes import add_child
 from mathdice.services.dice import fair_dice
 from mathdice.services.tables import Table
 from mathdice.services.transaction import writing
@@ -74,12 +75,8 @@ def _started(class_id: int, key: str) -> int | None:
 def _child(class_id: int, entrant: Entrant, chosen: Sequence[str]) -> Child:
     key = name_key(entrant.name)
     child = db.session.scalar(select(Child).filter_by(class_id=class_id, name_key=key))
-    if child is None:
-        taken = db.session.scalars(select(Child.animal).filter_by(class_id=class_id)).all()
-        child = Child(
-            class_id=class_id, name=entrant.name, name_key=key, animal=free_animal([*taken, *chosen])
-        )
-        db.session.add(child)
+    child = child or add_child(class_id, entrant.name, avoid=chosen)
+    child.archived = False
     child.animal = entrant.animal or child.animal
     db.session.flush()
     return child

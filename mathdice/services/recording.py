@@ -1,18 +1,20 @@
 """Saving an action with all that follows from it. For use inside a writing transaction."""
 
+from dataclasses import replace
+
 from sqlalchemy import select
 
-from mathdice.rules.actions import Action, End, Say
+from mathdice.rules.actions import Action, End
 from mathdice.rules.engine import apply
-from mathdice.rules.game import Answer, Phase
-from mathdice.rules.measures import outcome
+from mathdice.rules.game import Phase
 from mathdice.rules.record import Json, write_action
 from mathdice.rules.verdicts import Verdict
-from mathdice.services.tables import Table
+from mathdice.services.news import announce, game_topic
+from mathdice.services.results import record_answer
+from mathdice.services.tables import Event, Table, table_of
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredAction, StoredGame
-from mathdice.storage.results import Chance, RightPass, write_dice
 
 
 def locked_game(game_id: int) -> StoredGame:
@@ -23,24 +25,48 @@ def already_done(game_id: int, key: str) -> bool:
     return db.session.scalar(select(StoredAction.version).filter_by(game_id=game_id, key=key)) is not None
 
 
-def record_action(stored: StoredGame, table: Table, key: str, action: Action) -> Verdict:
-    """Apply the action to the game, of which `table` is the present picture."""
+def record_action(stored: StoredGame, table: Table, key: str, action: Action) -> Table | None:
+    """Apply the action to the game that `table` pictures. Returns the new picture; None if refused."""
     move = apply(table.game, action)
     if move.verdict is Verdict.REFUSED:
-        return move.verdict
+        return None
+    rolled = move.verdict is Verdict.ROLLED
     stored.state = move.game
     stored.over = move.game.phase is Phase.OVER
-    stored.throws += move.verdict is Verdict.ROLLED
+    stored.throws += rolled
     step = None if isinstance(action, End) else dict(enumerate(table.game.steps)).get(action.seat)
     append(stored, key, write_action(action), step, move.verdict)
     if move.answer:
-        _record_answer(table, move.answer, action)
-    return move.verdict
+        record_answer(table, move.answer, action)
+    after = replace(
+        table,
+        version=stored.version,
+        game=move.game,
+        throws=stored.throws,
+        played_at=stored.played_at,
+        events=(*(() if rolled else table.events), Event(action, move.verdict, step)),
+        reveals=() if rolled else table.reveals,
+    )
+    announce(game_topic(stored.id), after)
+    return after
+
+
+def direct(stored: StoredGame, action: Action) -> Table | None:
+    """An action that comes from no player's page, and so has no key: the engine refuses a second go."""
+    after = record_action(stored, table_of(stored), f"directed {stored.version}", action)
+    announce(game_topic(stored.id))  # who may see the game can have changed too
+    return after
+
+
+def touch(stored: StoredGame) -> None:
+    """Have every page of this game drawn again."""
+    stored.version += 1
+    stored.played_at = now()
+    announce(game_topic(stored.id))
 
 
 def append(stored: StoredGame, key: str, record: Json, step: int | None, verdict: Verdict | None) -> None:
-    stored.version += 1
-    stored.played_at = now()
+    touch(stored)
     db.session.add(
         StoredAction(
             game_id=stored.id,
@@ -51,28 +77,4 @@ def append(stored: StoredGame, key: str, record: Json, step: int | None, verdict
             record=record,
             verdict=verdict,
         )
-    )
-
-
-def _record_answer(table: Table, answer: Answer, action: Action) -> None:
-    child_id = table.players[answer.seat].child_id
-    if child_id is None:  # adults and computers count for nothing
-        return
-    right_sum = [action.text] if answer.found and isinstance(action, Say) else []
-    result = {
-        "child_id": child_id,
-        "game_id": table.id,
-        "throw": table.throws,
-        "dice": write_dice(table.game.throw.dice),
-        "unspent": write_dice(answer.unspent),
-        "number": answer.number,
-        "wrong_tries": len(answer.wrong_tries),
-        "typed": [*answer.wrong_tries, *right_sum],
-    }
-    if not answer.ways:
-        db.session.add(RightPass(**result))
-        return
-    hinted = any(answer.seat in shown.seen_by and answer.number in shown.numbers for shown in table.reveals)
-    db.session.add(
-        Chance(**result, claim=answer.claim, hinted=hinted, outcome=outcome(answer, hinted=hinted))
     )

@@ -1,59 +1,69 @@
-"""Making a browser an adult's, and handing it to the children."""
+"""Who a browser is."""
 
 import hashlib
 import secrets
 from dataclasses import dataclass
-from datetime import timedelta
+from typing import Any
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import ColumnElement, delete, or_, select, update
 
-from mathdice.services.classes import ensure_owner
+from mathdice.services.news import announce, sign_in_topic
 from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
-from mathdice.storage.sign_ins import Link, SignIn
-
-LINK_MINUTES = 10
+from mathdice.storage.lessons import Place
+from mathdice.storage.people import Adult
+from mathdice.storage.sign_ins import SignIn
 
 
 @dataclass(slots=True)
 class Visitor:
     sign_in_id: int
     adult_id: int | None
+    owner: bool
+    has_pin: bool
     handed_over: bool
-
-
-def make_owner_link() -> str:
-    """A token that signs one browser in as the owner."""
-    token = secrets.token_urlsafe(24)
-    with writing():
-        db.session.execute(delete(Link).where(Link.expires_at < now()))
-        expires_at = now() + timedelta(minutes=LINK_MINUTES)
-        db.session.add(Link(token_hash=_hash(token), adult_id=ensure_owner().id, expires_at=expires_at))
-    return token
-
-
-def use_link(link_token: str, replacing: Visitor | None = None) -> str | None:
-    """Spend the link, and return the browser's own token; None if the link is used up or too old."""
-    with writing():
-        link = db.session.get(Link, _hash(link_token))
-        if link is None or link.expires_at < now():
-            return None
-        db.session.delete(link)
-        if replacing:
-            db.session.execute(delete(SignIn).filter_by(id=replacing.sign_in_id))
-        token = secrets.token_urlsafe(24)
-        db.session.add(SignIn(token_hash=_hash(token), adult_id=link.adult_id))
-    return token
+    class_id: int | None  # set for a children's device
+    lesson_id: int | None  # set if it came in by the lesson's code
+    game_id: int | None  # set for a tablet that was handed one game
+    child_ids: tuple[int, ...]
+    seated_at: int | None  # the game at which the lesson has put those children
 
 
 def find_visitor(token: str) -> Visitor | None:
-    sign_in = db.session.scalar(select(SignIn).where(SignIn.token_hash == _hash(token)))
-    return Visitor(sign_in.id, sign_in.adult_id, sign_in.handed_over) if sign_in else None
+    rows = db.session.execute(
+        select(SignIn, Adult.owner, Adult.pin_hash, Place.child_id, Place.game_id)
+        .outerjoin(Adult, Adult.id == SignIn.adult_id)
+        .outerjoin(Place, Place.sign_in_id == SignIn.id)
+        .where(SignIn.token_hash == hash_token(token), still_valid())
+        .order_by(Place.since)
+    ).all()
+    if not rows:
+        return None
+    sign_in, owner, pin_hash, _, seated_at = rows[0]
+    child_ids = tuple(row.child_id for row in rows if row.child_id)
+    if sign_in.class_id and not sign_in.lesson_id and not child_ids:
+        return None  # it came in by a card, and that child has gone
+    return Visitor(
+        sign_in_id=sign_in.id,
+        adult_id=sign_in.adult_id,
+        owner=bool(owner),
+        has_pin=bool(pin_hash),
+        handed_over=sign_in.handed_over,
+        class_id=sign_in.class_id,
+        lesson_id=sign_in.lesson_id,
+        game_id=sign_in.game_id,
+        child_ids=child_ids,
+        seated_at=seated_at,
+    )
+
+
+def still_valid() -> ColumnElement[bool]:
+    return or_(SignIn.expires_at.is_(None), SignIn.expires_at > now())
 
 
 def set_handed_over(visitor: Visitor, handed_over: bool) -> None:
-    if visitor.handed_over != handed_over:
+    if visitor.adult_id and visitor.handed_over != handed_over:
         with writing():
             db.session.execute(
                 update(SignIn).filter_by(id=visitor.sign_in_id).values(handed_over=handed_over)
@@ -61,5 +71,25 @@ def set_handed_over(visitor: Visitor, handed_over: bool) -> None:
         visitor.handed_over = handed_over
 
 
-def _hash(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+def add_sign_in(replacing: Visitor | None, **columns: Any) -> tuple[str, SignIn]:
+    """A browser's new token, and its row. For use inside a writing transaction."""
+    end_sign_ins(or_(~still_valid(), SignIn.id == (replacing.sign_in_id if replacing else 0)))
+    token = new_token()
+    sign_in = SignIn(token_hash=hash_token(token), **columns)
+    db.session.add(sign_in)
+    db.session.flush()
+    return token, sign_in
+
+
+def end_sign_ins(*which: ColumnElement[bool]) -> None:
+    """Sign browsers out, and close their streams. For use inside a writing transaction."""
+    for sign_in_id in db.session.scalars(delete(SignIn).where(*which).returning(SignIn.id)).all():
+        announce(sign_in_topic(sign_in_id))
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def hash_token(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

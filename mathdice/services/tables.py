@@ -12,7 +12,7 @@ from mathdice.rules.record import read_action
 from mathdice.rules.verdicts import Verdict
 from mathdice.services.reveals import Reveal, read_reveal
 from mathdice.storage.database import db
-from mathdice.storage.games import Seat, SeatKind, StoredAction, StoredGame
+from mathdice.storage.games import DiceSource, Seat, SeatKind, StoredAction, StoredGame
 from mathdice.storage.people import Child
 
 
@@ -40,6 +40,8 @@ class Event:
 class Table:
     id: int
     class_id: int
+    lesson_id: int | None
+    dice_source: DiceSource
     version: int
     game: Game
     throws: int
@@ -85,6 +87,8 @@ def table_of(stored: StoredGame) -> Table:
     return Table(
         id=stored.id,
         class_id=stored.class_id,
+        lesson_id=stored.lesson_id,
+        dice_source=stored.dice_source,
         version=stored.version,
         game=stored.state,
         throws=stored.throws,

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from mathdice.services.news import newsroom
 from mathdice.storage.database import db
 
 # SQLite makes waiting writers sleep and retry; queueing them here is far quicker.
@@ -14,11 +15,17 @@ _writer = threading.Lock()
 def writing() -> Iterator[None]:
     # Whatever the request has read so far began a transaction that cannot safely become a writing one.
     db.session.close()
+    news: dict[str, object] = {}
     with _writer:
-        db.session.connection(execution_options={"writing": True})
+        db.session.info["news"] = news
         try:
+            db.session.connection(execution_options={"writing": True})
             yield
             db.session.commit()
         except BaseException:
             db.session.rollback()
             raise
+        finally:
+            del db.session.info["news"]
+    for topic, picture in news.items():
+        newsroom().deliver(topic, picture)

@@ -58,6 +58,6 @@ class Base(DeclarativeBase):
     type_annotation_map: ClassVar[dict[Any, Any]] = {
         datetime: UtcTime,
         Game: GameState,
-        Json: JSON,
+        Json: JSON(none_as_null=True),
         StrEnum: Enum(StrEnum, native_enum=False, length=32, values_callable=_values),
     }

@@ -14,6 +14,9 @@ from mathdice.storage.columns import NEVER_REUSE_IDS, Base, now
 
 class DiceSource(StrEnum):
     FAIR = "fair"
+    PRACTICE = "practice"
+    EVEN = "even"
+    CLIMB = "climb"
 
 
 class SeatKind(StrEnum):
@@ -28,6 +31,7 @@ class StoredGame(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"))
+    lesson_id: Mapped[int | None] = mapped_column(ForeignKey("lessons.id", ondelete="SET NULL"), index=True)
     key: Mapped[str]  # of the press that started it, so that a double tap starts one game
     dice_source: Mapped[DiceSource] = mapped_column(default=DiceSource.FAIR)
     start: Mapped[Json]  # the head of its game record

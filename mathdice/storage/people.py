@@ -12,6 +12,10 @@ class Adult(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     owner: Mapped[bool] = mapped_column(default=False)
+    name: Mapped[str] = mapped_column(default="")
+    name_key: Mapped[str | None] = mapped_column(unique=True)
+    password_hash: Mapped[str | None]
+    pin_hash: Mapped[str | None]
     last_class_id: Mapped[int | None] = mapped_column(ForeignKey("classes.id", ondelete="SET NULL"))
 
 
@@ -21,6 +25,8 @@ class SchoolClass(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str] = mapped_column(default="")  # a home's class needs none
+    cards_only: Mapped[bool] = mapped_column(default=False)
+    made_up: Mapped[bool] = mapped_column(default=False)  # the demo class
 
 
 class Teaching(Base):
@@ -41,3 +47,6 @@ class Child(Base):
     name: Mapped[str]
     name_key: Mapped[str]
     animal: Mapped[str]
+    archived: Mapped[bool] = mapped_column(default=False)
+    card_code: Mapped[str | None] = mapped_column(unique=True)  # not hashed: cards are printed again
+    hints: Mapped[bool] = mapped_column(default=False)

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from mathdice.rules.measures import Outcome
 from mathdice.rules.ways import Dice
 from mathdice.storage.columns import Base, now
+from mathdice.storage.games import DiceSource
 
 
 def write_dice(dice: Dice) -> str:
@@ -24,6 +25,9 @@ class Result(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     child_id: Mapped[int] = mapped_column(ForeignKey("children.id", ondelete="CASCADE"))
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"), index=True)
+    # Copied from the game, which may go on in a later lesson, and so that reports need no join.
+    lesson_id: Mapped[int | None]
+    dice_source: Mapped[DiceSource]
     throw: Mapped[int]
     at: Mapped[datetime] = mapped_column(default=now)
     dice: Mapped[str]  # as thrown: "1 5 4"

@@ -2,7 +2,18 @@
 
 from flask import Flask
 
-from mathdice.web import access, assets, entry, errors, gate, languages, missed_sums, responses, templating
+from mathdice.web import (
+    access,
+    assets,
+    entry,
+    errors,
+    gate,
+    languages,
+    people,
+    reports,
+    responses,
+    templating,
+)
 from mathdice.web.game import managing, playing
 from mathdice.web.start import views as start
 
@@ -13,5 +24,7 @@ def init_app(app: Flask) -> None:
     app.config["MAX_CONTENT_LENGTH"] = MAX_FORM_BYTES
     for part in (languages, templating, access, responses, errors):
         part.init_app(app)
-    for area in (assets, entry, gate, start, playing, managing, missed_sums):
+    for area in (assets, entry, gate, start, playing, managing):
         app.register_blueprint(area.pages)
+    for pages in (*people.BLUEPRINTS, *reports.BLUEPRINTS):
+        app.register_blueprint(pages)

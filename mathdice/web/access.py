@@ -3,13 +3,14 @@
 import hashlib
 from datetime import timedelta
 
-from flask import Flask, abort, current_app, redirect, request, url_for
+from flask import Flask, abort, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import CSRFProtect
 
+from mathdice.services.sign_in import Visitor
 from mathdice.web.audience import Audience, audience_of
 from mathdice.web.gate import pass_gate
-from mathdice.web.visitor import signed_in
+from mathdice.web.visitor import home_address, signed_in
 
 _csrf = CSRFProtect()
 
@@ -32,9 +33,26 @@ def init_app(app: Flask) -> None:
 def _check() -> ResponseReturnValue | None:
     if request.endpoint is None:
         return None  # Flask goes on to answer 404 or 405
-    who = audience_of(current_app.view_functions[request.endpoint]) or abort(403)
-    if who is not Audience.ANYONE and signed_in() is None:
-        return abort(403) if request.method == "POST" else redirect(url_for("entry.welcome"))
+    view = current_app.view_functions[request.endpoint]
+    who = audience_of(view) or abort(403)
+    if who is not Audience.ANYONE and not _belongs(signed_in(), who):
+        return redirect(home_address()) if request.method != "POST" and not _lost_adult(who) else abort(403)
     if request.method == "POST":
+        request.max_content_length = getattr(view, "upload_bytes", None)
         _csrf.protect()
-    return pass_gate() if who is Audience.ADULT else None
+    return pass_gate() if who in (Audience.ADULT, Audience.OWNER) else None
+
+
+def _belongs(visitor: Visitor | None, who: Audience) -> bool:
+    if visitor is None:
+        return False
+    if who is Audience.CHILD:
+        return visitor.class_id is not None
+    if who is Audience.OWNER:
+        return visitor.owner
+    return who is Audience.PLAYER or visitor.adult_id is not None
+
+
+def _lost_adult(who: Audience) -> bool:
+    """A colleague at the owner's page is told so. Everybody else is simply taken to their own."""
+    return who is Audience.OWNER and _belongs(signed_in(), Audience.ADULT)

@@ -10,13 +10,16 @@ View = TypeVar("View", bound=Callable[..., object])
 class Audience(Enum):
     ANYONE = auto()
     PLAYER = auto()  # any browser that is signed in
+    CHILD = auto()  # a children's device, let in by a lesson's code or a card
     SCREEN = auto()  # an adult's browser, even while the children have it
     ADULT = auto()  # an adult, past the gate
+    OWNER = auto()  # the owner, past the gate
 
 
-def audience(who: Audience) -> Callable[[View], View]:
+def audience(who: Audience, *, upload_bytes: int | None = None) -> Callable[[View], View]:
     def declare(view: View) -> View:
         view.__dict__["audience"] = who
+        view.__dict__["upload_bytes"] = upload_bytes  # for the few routes that take more than a form
         return view
 
     return declare

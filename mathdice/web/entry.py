@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mathdice.services.sign_in import use_link
+from mathdice.services.links import use_link
 from mathdice.web.audience import Audience, audience
 from mathdice.web.visitor import sign_in_as, signed_in
 

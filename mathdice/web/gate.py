@@ -41,6 +41,12 @@ def pass_gate() -> ResponseReturnValue | None:
     return page, 403 if request.method == "POST" else 200
 
 
+def hand_over() -> ResponseReturnValue | None:
+    """Give the children this screen, as a game page opens. Returns a page that must come first, if any."""
+    set_handed_over(visitor(), True)
+    return None
+
+
 @pages.post("/gate")
 @audience(Audience.ADULT)
 def go_through() -> ResponseReturnValue:

@@ -1,11 +1,13 @@
-"""The browser behind this request, and what is its to see."""
+"""The browser behind this request, and what is its to see. Other people's things look like missing ones."""
 
-from flask import abort, g, session
+import secrets
 
-from mathdice.services.classes import current_class, teaches
+from flask import abort, g, session, url_for
+
+from mathdice.services.classes import find_child, find_class, teaches
 from mathdice.services.sign_in import Visitor, find_visitor
 from mathdice.services.tables import Table, find_table
-from mathdice.storage.people import SchoolClass
+from mathdice.storage.people import Child, SchoolClass
 
 
 def signed_in() -> Visitor | None:
@@ -28,14 +30,34 @@ def sign_in_as(token: str) -> None:
     session["token"] = token
     session.permanent = True
     session.pop("game", None)
+    look_again()
+
+
+def look_again() -> None:
+    """After a change to who is signed in here."""
     g.pop("visitor", None)
 
 
-def my_class() -> SchoolClass:
-    return current_class(adult_id())
+def home_address() -> str:
+    """Where this browser belongs."""
+    return url_for("start.show" if signed_in() else "entry.welcome")
+
+
+def browser_key() -> str:
+    """Tells browsers behind one address apart, for throttling. Their forms' CSRF secret serves."""
+    return str(session.get("csrf_token") or session.setdefault("browser", secrets.token_hex(8)))
+
+
+def my_class(class_id: int) -> SchoolClass:
+    found = find_class(class_id)
+    return found if found and teaches(adult_id(), class_id) else abort(404)
+
+
+def my_child(child_id: int) -> Child:
+    child = find_child(child_id)
+    return child if child and teaches(adult_id(), child.class_id) else abort(404)
 
 
 def my_table(game_id: int) -> Table:
-    """The game, if it is the visitor's. Other people's look the same as those that do not exist."""
     table = find_table(game_id)
     return table if table and teaches(adult_id(), table.class_id) else abort(404)

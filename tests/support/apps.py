@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from jinja2 import BytecodeCache
 
 from mathdice import create_app
-from mathdice.services.sign_in import make_owner_link
+from mathdice.services.links import make_owner_link
 from mathdice.storage.database import db
 from tests.support.dice import LoadedDice
 

@@ -3,12 +3,12 @@
 from flask import Blueprint, redirect, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
-from mathdice.services.classes import children_of
+from mathdice.services.classes import children_of, current_class
 from mathdice.services.new_game import start_game
 from mathdice.services.tables import unfinished_tables
 from mathdice.web.audience import Audience, audience
 from mathdice.web.start.forms import StartForm
-from mathdice.web.visitor import my_class
+from mathdice.web.visitor import adult_id
 
 pages = Blueprint("start", __name__)
 
@@ -16,7 +16,7 @@ pages = Blueprint("start", __name__)
 @pages.route("/", methods=["GET", "POST"])
 @audience(Audience.SCREEN)
 def show() -> ResponseReturnValue:
-    class_id = my_class().id
+    class_id = current_class(adult_id(), real=True).id
     form = StartForm(children_of(class_id))
     if form.accepted():
         game_id = start_game(class_id, form.key.data or "", form.entrants(), form.rules.form.options())

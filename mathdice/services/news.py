@@ -1,0 +1,90 @@
+"""Telling open pages that something has changed. News goes out only after its transaction commits."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from queue import Empty, SimpleQueue
+
+from flask import current_app
+
+from mathdice.storage.database import db
+
+
+def game_topic(game_id: int) -> str:
+    return f"game {game_id}"
+
+
+def class_topic(class_id: int) -> str:
+    return f"class {class_id}"
+
+
+def sign_in_topic(sign_in_id: int) -> str:
+    return f"sign-in {sign_in_id}"
+
+
+class Inbox:
+    """One listener's news. Each piece is a new picture of a game, or None for "look again"."""
+
+    def __init__(self) -> None:
+        self._queue: SimpleQueue[object] = SimpleQueue()
+
+    def put(self, picture: object) -> None:
+        self._queue.put(picture)
+
+    def wait(self, seconds: float) -> list[object]:
+        """All that has come, or nothing if the time runs out."""
+        try:
+            news = [self._queue.get(timeout=seconds)]
+        except Empty:
+            return []
+        while not self._queue.empty():
+            news.append(self._queue.get())
+        return news
+
+
+class Newsroom:
+    """The listeners in this process."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._inboxes: dict[str, set[Inbox]] = defaultdict(set)
+        self.closed = False
+
+    @contextmanager
+    def listening(self, topics: Iterable[str]) -> Iterator[Inbox]:
+        inbox, topics = Inbox(), set(topics)
+        with self._lock:
+            for topic in topics:
+                self._inboxes[topic].add(inbox)
+        try:
+            yield inbox
+        finally:
+            with self._lock:
+                for topic in topics:
+                    self._inboxes[topic].remove(inbox)
+                    if not self._inboxes[topic]:
+                        del self._inboxes[topic]
+
+    def deliver(self, topic: str, picture: object = None) -> None:
+        with self._lock:
+            for inbox in self._inboxes.get(topic, ()):
+                inbox.put(picture)
+
+    def close(self) -> None:
+        """Wake every listener, so that the server can stop."""
+        self.closed = True
+        with self._lock:
+            topics = list(self._inboxes)
+        for topic in topics:
+            self.deliver(topic)
+
+
+def newsroom() -> Newsroom:
+    room: Newsroom = current_app.extensions["newsroom"]
+    return room
+
+
+def announce(topic: str, picture: object = None) -> None:
+    """For use inside a writing transaction."""
+    db.session.info["news"][topic] = picture

@@ -1,0 +1,35 @@
+"""Lessons, and where each child is."""
+
+from datetime import datetime
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from mathdice.rules.record import Json
+from mathdice.storage.columns import NEVER_REUSE_IDS, Base, now
+
+
+class Lesson(Base):
+    __tablename__ = "lessons"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"), index=True)
+    code: Mapped[str | None] = mapped_column(index=True)
+    opened_at: Mapped[datetime] = mapped_column(default=now)
+    ends_at: Mapped[datetime]  # set ahead, so that a lesson that nobody ends still lapses
+    paused: Mapped[bool] = mapped_column(default=False)
+    hints: Mapped[bool] = mapped_column(default=False)
+    plan: Mapped[Json | None]  # how the class was seated, for latecomers; None until it is
+
+
+class Place(Base):
+    """The one device that a child is signed in on, and their table if they have one."""
+
+    __tablename__ = "places"
+
+    child_id: Mapped[int] = mapped_column(ForeignKey("children.id", ondelete="CASCADE"), primary_key=True)
+    sign_in_id: Mapped[int] = mapped_column(ForeignKey("sign_ins.id", ondelete="CASCADE"), index=True)
+    since: Mapped[datetime] = mapped_column(default=now)
+    lesson_id: Mapped[int | None] = mapped_column(ForeignKey("lessons.id", ondelete="SET NULL"))
+    game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id", ondelete="SET NULL"))

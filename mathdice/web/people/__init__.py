@@ -1,0 +1,5 @@
+"""Adults, classes and class lists."""
+
+from flask import Blueprint
+
+BLUEPRINTS: tuple[Blueprint, ...] = ()
