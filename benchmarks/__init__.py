@@ -1,0 +1,1 @@
+"""Measurements; the docs give their figures and methods."""

@@ -1,0 +1,45 @@
+"""Every throw, sorted by what it offers a child who needs some number."""
+
+from collections import defaultdict
+from functools import cache
+from itertools import product
+from random import Random
+
+from mathdice.learning.facts import attributed_way
+from mathdice.rules.ways import FACES, Dice, Way, ways
+
+
+@cache
+def facts_making(dice: int, number: int) -> tuple[Way, ...]:
+    return tuple(sorted({_fact(throw, number) for throw in product(FACES, repeat=dice)} - {()}))
+
+
+@cache
+def throws_holding(dice: int, fact: Way, next_number: int) -> dict[Way, list[Dice]]:
+    """The throws that ask for the fact, by the fact that makes the next number, or () if none does.
+
+    Every order of the dice is there, so that a die's place gives nothing away.
+    """
+    throws = defaultdict(list)
+    for throw in product(FACES, repeat=dice):
+        if _fact(throw, sum(fact)) == fact:
+            throws[_fact(throw, next_number)].append(throw)
+    return dict(throws)
+
+
+def spoil(rng: Random, throw: Dice, number: int) -> Dice:
+    """A throw that cannot make the number, yet looks as like this one as can be."""
+    return rng.choice(_nearest_without_a_move(throw, number))
+
+
+@cache
+def _nearest_without_a_move(throw: Dice, number: int) -> list[Dice]:
+    by_distance = defaultdict(list)
+    for other in product(FACES, repeat=len(throw)):
+        if not ways(other, number):
+            by_distance[sum(abs(new - old) for new, old in zip(other, throw, strict=True))].append(other)
+    return by_distance[min(by_distance)]
+
+
+def _fact(throw: Dice, number: int) -> Way:
+    return attributed_way(throw, number) if ways(throw, number) else ()
