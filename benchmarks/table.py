@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from random import Random
 
-from mathdice.learning.climb import PassedThrow, climb_options, passed_throw
+from mathdice.learning.climb import PassedThrow, climb_options, climb_throw, passed_throw
 from mathdice.learning.duration import PASS_SECONDS, SUM_SECONDS, THROW_SECONDS
-from mathdice.learning.even_race import even_race_throw
 from mathdice.learning.families import Family, family_of
 from mathdice.learning.history import PastChance
-from mathdice.learning.levels import SeatRecord
+from mathdice.learning.levels import Level, SeatRecord
 from mathdice.learning.practice import practice_throw
 from mathdice.rules.actions import Pass, Roll, Say
 from mathdice.rules.engine import apply
@@ -42,8 +41,8 @@ def weak_at(family: Family, skill: Skill) -> Skill:
 class Child:
     skill: Skill
     history: list[PastChance] = field(default_factory=list)
+    level: Level = Level.GROWING  # as an adult picked it
     additions: int = 0
-    claimed_from: int = 0  # throws of theirs on which somebody else moved
 
 
 def fair_dice(rng: Random, game: Game, records: Sequence[SeatRecord]) -> Dice:
@@ -54,10 +53,7 @@ def practice_dice(rng: Random, game: Game, records: Sequence[SeatRecord]) -> Dic
     return practice_throw(rng, game, records[game.turn].history)
 
 
-even_dice: Picker = even_race_throw
-
-
-def with_record(rng: Random, skill: Skill, games: int) -> Child:
+def with_record(rng: Random, skill: Skill, games: int = 5) -> Child:
     """A child who has played this many traditional games alone."""
     child = Child(skill)
     for _ in range(games):
@@ -72,7 +68,7 @@ def play_game(
     game = Game(options, (0,) * len(children))
     first, _ = throw_for_first_place(len(children), lambda: fair_dice(rng, game, ()))
     game, seconds = Game(options, game.steps, first), 0
-    records = [SeatRecord(child.history) for child in children]
+    records = [SeatRecord(child.history, child.level) for child in children]
     while game.phase is not Phase.OVER:
         game, taken = play_throw(rng, game, children, picker(rng, game, records))
         seconds += taken
@@ -82,8 +78,7 @@ def play_game(
 def play_throw(
     rng: Random, game: Game, children: Sequence[Child], dice: Dice, *, passed: bool = False
 ) -> tuple[Game, int]:
-    roller = game.turn
-    game = apply(game, Roll(roller, dice)).game
+    game = apply(game, Roll(game.turn, dice)).game
     seconds = THROW_SECONDS  # claimants answer one after another, as on a shared device
     while game.throw.looks:
         look = game.throw.looks[0]
@@ -97,31 +92,27 @@ def play_throw(
         if found:
             result = outcome(answer, hinted=False)
             child.history.append(PastChance(answer.unspent, answer.number, result, answer.claim or passed))
-    claimed = any(answer.claim and answer.found for answer in game.throw.answers)
-    children[roller].claimed_from += claimed or bool(game.throw.awards)
     return game, seconds
 
 
-def play_climb(
-    rng: Random, children: Sequence[Child], minutes: int, options: Options = CENTENNIAL
-) -> list[int]:
-    """The second at which each square was climbed, in order. No throw starts that might not end in time."""
+def play_climb(rng: Random, children: Sequence[Child], minutes: int, options: Options = CENTENNIAL) -> int:
+    """The squares climbed by everybody. No throw starts that might not end in time."""
     start = Game(climb_options(options), (0,))
     games = [start] * len(children)
     queue: list[tuple[int, PassedThrow]] = []
     ready = [(0, place) for place in range(len(children))]
-    climbed = []
+    climbed = 0
     while ready[0][0] + THROW_SECONDS + SUM_SECONDS <= 60 * minutes:
         now, place = heappop(ready)
         child, game = children[place], games[place]
-        waiting = next((entry for entry in queue if entry[0] != place and entry[1].suits(game)), None)
-        if waiting:
-            queue.remove(waiting)
-        dice = waiting[1].dice if waiting else practice_throw(rng, game, child.history)
-        after, seconds = play_throw(rng, game, [child], dice, passed=bool(waiting))
-        if not waiting and (offer := passed_throw(after)):
+        waiting = [entry for entry in queue if entry[0] != place]
+        throw = climb_throw(rng, game, child.history, [offer for _, offer in waiting])
+        after, seconds = play_throw(rng, game, [child], throw.dice, passed=throw.passed is not None)
+        if throw.passed is not None:
+            queue.remove(waiting[throw.passed])
+        elif offer := passed_throw(after):
             queue.append((place, offer))
-        climbed += [now + seconds] * (after.steps[0] - game.steps[0])
+        climbed += after.steps[0] - game.steps[0]
         games[place] = start if after.phase is Phase.OVER else after
         heappush(ready, (now + seconds, place))
-    return sorted(climbed)
+    return climbed

@@ -16,9 +16,9 @@ from mathdice.rules.ways import Dice, Way, longest_run
 
 # However little the others spot, a seat gets a move this often, so that every game ends.
 _FEWEST_MOVES = 0.15
-# Two even counters drift apart as a random walk does, so they need the same number on about
-# this many throws in the square root of the track's length. Fitted in simulation.
-_MEETINGS = 1.0
+# A miss is worth about this many squares to another seat, divided by the square root of the track's
+# length, since even counters drift apart as a random walk does. Fitted in simulation.
+_WORTH_OF_A_MISS = 1.6
 
 
 def even_race_throw(rng: Random, game: Game, records: Sequence[SeatRecord]) -> Dice:
@@ -62,4 +62,4 @@ def _expected_claims(options: Options, seat: int, moves: float, misses: dict[int
         return 0
     offered = sum(rate for other, rate in misses.items() if other != seat and other not in options.protected)
     taken = moves if options.missed is Overlooked.CLAIM else 1
-    return offered * taken * _MEETINGS / sqrt(options.finish)
+    return offered * taken * _WORTH_OF_A_MISS / sqrt(options.finish)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from mathdice.learning.facts import attributed_way
 from mathdice.learning.history import PastChance
 from mathdice.rules.measures import Outcome
-from mathdice.rules.ways import ways
 
-# The pickers read no further back than this, so a caller need load no more.
+# A history runs from oldest to newest. The pickers read only this many of its latest chances.
 HISTORY_LENGTH = 200
 
 # The share of chances spotted when the shortest way takes one, two and three dice.
@@ -45,7 +45,7 @@ def spotting(record: SeatRecord) -> Spotting:
     missed = Outcome.MISSED
     for chance in record.history[-HISTORY_LENGTH:]:
         if not chance.claim:  # a claimant has been told that there is a way
-            size = len(ways(chance.unspent, chance.number)[0]) - 1
+            size = len(attributed_way(chance.unspent, chance.number)) - 1
             chances[size] += 1
             moves[size] += chance.outcome is not missed
     # Sums of a size seldom met are judged by how far the whole record stands from the level.

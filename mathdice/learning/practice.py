@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from math import exp
 from random import Random
 
-from mathdice.learning.facts import FACTS
+from mathdice.learning.facts import FACTS, attributed_way
 from mathdice.learning.families import Family, family_of
 from mathdice.learning.history import PastChance
 from mathdice.learning.levels import HISTORY_LENGTH
 from mathdice.learning.throws import facts_making, spoil, throws_holding
 from mathdice.rules.game import Game
 from mathdice.rules.measures import Outcome
-from mathdice.rules.ways import Dice, Way, ways
+from mathdice.rules.ways import Dice, Way
 
 HOLDS_A_MOVE = 0.8
 
@@ -62,8 +62,8 @@ def throw_with_a_move(
 
 def _read_needs(history: Sequence[PastChance]) -> _Needs:
     # A find with a hint or after a wrong try needs practice as a miss does.
-    found = Outcome.FOUND
-    past = [(ways(old.unspent, old.number)[0], old.outcome is not found) for old in history[-HISTORY_LENGTH:]]
+    found, recent = Outcome.FOUND, history[-HISTORY_LENGTH:]
+    past = [(attributed_way(old.unspent, old.number), old.outcome is not found) for old in recent]
     chances, misses = dict.fromkeys(_FAMILY.values(), 0), dict.fromkeys(_FAMILY.values(), 0)
     for fact, missed in past:
         family = _FAMILY[fact]
