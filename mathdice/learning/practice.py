@@ -22,7 +22,6 @@ _BY_SIZE = {1: 0.05, 2: 1.0, 3: 0.4}  # adding comes before reading a die
 _WEAKNESS = 20  # a family that is missed 10 points more often weighs e² times as much
 _OVERALL_COUNTS_AS = 6  # chances, so that one miss does not make a weak family
 _MISSED_FACT = 4  # times the weight of a fact that was found last time
-_FOCUS = 0.9  # the share of picks, other than easy ones, that go to a focus family
 _REST = 3  # chances before a missed fact may come back
 _EASY, _EASY_WHEN_STRUGGLING = 0.1, 0.6
 _LATELY, _STRUGGLING = 10, 6  # misses among the latest chances
@@ -85,7 +84,7 @@ def _read_needs(history: Sequence[PastChance]) -> _Needs:
 def _pick_fact(rng: Random, facts: Sequence[Way], needs: _Needs, focus: Family | None) -> Way:
     facts = [fact for fact in facts if fact not in needs.resting] or facts
     easy = rng.random() < needs.easy_share
-    if focus and not easy and rng.random() < _FOCUS:
+    if focus and not easy:
         facts = [fact for fact in facts if _FAMILY[fact] is focus] or facts
     # Having more facts earns a family no more throws.
     sizes = Counter(_FAMILY[fact] for fact in facts)
