@@ -9,7 +9,7 @@ from mathdice.learning.even_race import even_race_throw
 from mathdice.learning.levels import SPOTTING, Level
 from mathdice.rules.options import CENTENNIAL, MARTINETTI, Options
 
-GAMES = 600
+GAMES = 400
 _GAMES_PER_TABLE = 5
 
 MakeTable = Callable[[Random], list[Child]]

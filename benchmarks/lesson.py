@@ -34,7 +34,7 @@ def climb_additions(rng: Random, rate: float, children: int = CLASS_SIZE) -> flo
 
 
 def weak_family_shares(rng: Random, family: Family, children: int) -> tuple[float, float]:
-    """The family's share of chances in five games with fair dice, and in the next three with practice dice."""
+    """The family's share of chances in five games with fair dice, then in three with practice dice."""
     fair: list[PastChance] = []
     practice: list[PastChance] = []
     for _ in range(children):
@@ -53,7 +53,7 @@ def _share(family: Family, chances: Sequence[PastChance]) -> float:
 
 def _report_additions(rng: Random) -> float:
     print("Additions per child in ten minutes")
-    for name, picker, games in (("fair dice", fair_dice, 100), ("practice dice", practice_dice, 40)):
+    for name, picker, games in (("fair dice", fair_dice, 60), ("practice dice", practice_dice, 15)):
         table = [Child(flat(USUAL_SPOTTING)) for _ in range(4)]
         minutes = sum(play_game(rng, table, picker)[1] for _ in range(games)) / 60
         additions = 10 * mean(child.additions for child in table) / minutes
@@ -62,28 +62,28 @@ def _report_additions(rng: Random) -> float:
     for rate, additions in climbs.items():
         print(f"  class climb, spotting {rate:.0%}: {additions:.1f}")
     print(
-        f"  climb for a family of two: {mean(climb_additions(rng, USUAL_SPOTTING, 2) for _ in range(12)):.1f}"
+        f"  climb for a family of two: {mean(climb_additions(rng, USUAL_SPOTTING, 2) for _ in range(6)):.1f}"
     )
     return climbs[USUAL_SPOTTING]
 
 
 def _report_race(rng: Random) -> float:
     print("Share of wins, claims on (python -m benchmarks.even_race has more tables and more games)")
-    print(f"  60%, 95%, fair dice: {write_shares(win_shares(rng, known(0.6, 0.95), 200, fair_dice))}")
-    shares = win_shares(rng, known(0.6, 0.95), 300)
+    print(f"  60%, 95%, fair dice: {write_shares(win_shares(rng, known(0.6, 0.95), 150, fair_dice))}")
+    shares = win_shares(rng, known(0.6, 0.95), 250)
     print(f"  60%, 95%, even race: {write_shares(shares)}")
     for weaker, stronger in ((0.5, 0.7), (0.8, 0.95)):
-        others = win_shares(rng, known(weaker, stronger), 80)
+        others = win_shares(rng, known(weaker, stronger), 50)
         print(f"  {weaker:.0%}, {stronger:.0%}, even race: {write_shares(others)}")
     return shares[0]
 
 
 def _report_exposure(rng: Random) -> float:
     print("Share of chances on a planted weak family: fair dice, practice dice, ratio")
-    ratios = {}
+    ratios: dict[Family, float] = {}
     for family in Family:
         if family is not Family.READING_A_DIE:
-            fair, practice = weak_family_shares(rng, family, 80 if family is PLANTED else 20)
+            fair, practice = weak_family_shares(rng, family, 60 if family is PLANTED else 10)
             ratios[family] = practice / fair
             print(f"  {family}: {fair:.1%}, {practice:.1%}, {ratios[family]:.1f}")
     print(f"  mean ratio: {mean(ratios.values()):.1f}; the last line gives {PLANTED}")

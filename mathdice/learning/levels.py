@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from mathdice.learning.facts import attributed_way
 from mathdice.learning.history import PastChance
+from mathdice.learning.throws import fact_of
 from mathdice.rules.measures import Outcome
 
 # A history runs from oldest to newest. The pickers read only this many of its latest chances.
@@ -45,7 +45,7 @@ def spotting(record: SeatRecord) -> Spotting:
     missed = Outcome.MISSED
     for chance in record.history[-HISTORY_LENGTH:]:
         if not chance.claim:  # a claimant has been told that there is a way
-            size = len(attributed_way(chance.unspent, chance.number)) - 1
+            size = len(fact_of(chance.unspent, chance.number)) - 1
             chances[size] += 1
             moves[size] += chance.outcome is not missed
     # Sums of a size seldom met are judged by how far the whole record stands from the level.

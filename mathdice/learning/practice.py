@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from math import exp
 from random import Random
 
-from mathdice.learning.facts import FACTS, attributed_way
+from mathdice.learning.facts import FACTS
 from mathdice.learning.families import Family, family_of
 from mathdice.learning.history import PastChance
 from mathdice.learning.levels import HISTORY_LENGTH
-from mathdice.learning.throws import facts_making, spoil, throws_holding
+from mathdice.learning.throws import fact_of, facts_making, spoil, throws_holding
 from mathdice.rules.game import Game
 from mathdice.rules.measures import Outcome
 from mathdice.rules.ways import Dice, Way
@@ -62,18 +62,17 @@ def throw_with_a_move(
 def _read_needs(history: Sequence[PastChance]) -> _Needs:
     # A find with a hint or after a wrong try needs practice as a miss does.
     found, recent = Outcome.FOUND, history[-HISTORY_LENGTH:]
-    past = [(attributed_way(old.unspent, old.number), old.outcome is not found) for old in recent]
-    chances, misses = dict.fromkeys(_FAMILY.values(), 0), dict.fromkeys(_FAMILY.values(), 0)
-    for fact, missed in past:
-        family = _FAMILY[fact]
-        chances[family] += 1
-        misses[family] += missed
+    past = [(fact_of(old.unspent, old.number), old.outcome is not found) for old in recent]
+    chances = Counter([_FAMILY[fact] for fact, _ in past])
+    misses = Counter([_FAMILY[fact] for fact, missed in past if missed])
     assumed_misses = _OVERALL_COUNTS_AS * sum(misses.values()) / max(len(past), 1)
     struggling = sum(missed for _, missed in past[-_LATELY:]) >= _STRUGGLING
     return _Needs(
         weakness={
-            family: exp(_WEAKNESS * (misses[family] + assumed_misses) / (count + _OVERALL_COUNTS_AS))
-            for family, count in chances.items()
+            family: exp(
+                _WEAKNESS * (misses[family] + assumed_misses) / (chances[family] + _OVERALL_COUNTS_AS)
+            )
+            for family in Family
         },
         missed_last_time=dict(past),
         resting={fact for fact, missed in past[-_REST:] if missed},

@@ -11,7 +11,7 @@ from mathdice.rules.ways import FACES, Dice, Way, ways
 
 @cache
 def facts_making(dice: int, number: int) -> tuple[Way, ...]:
-    return tuple(sorted({_fact(throw, number) for throw in product(FACES, repeat=dice)} - {()}))
+    return tuple(sorted({fact_of(throw, number) for throw in product(FACES, repeat=dice)} - {()}))
 
 
 @cache
@@ -22,8 +22,8 @@ def throws_holding(dice: int, fact: Way, next_number: int) -> dict[Way, list[Dic
     """
     throws = defaultdict(list)
     for throw in product(FACES, repeat=dice):
-        if _fact(throw, sum(fact)) == fact:
-            throws[_fact(throw, next_number)].append(throw)
+        if fact_of(throw, sum(fact)) == fact:
+            throws[fact_of(throw, next_number)].append(throw)
     return dict(throws)
 
 
@@ -41,5 +41,7 @@ def _nearest_without_a_move(throw: Dice, number: int) -> list[Dice]:
     return by_distance[min(by_distance)]
 
 
-def _fact(throw: Dice, number: int) -> Way:
+@cache
+def fact_of(throw: Dice, number: int) -> Way:
+    """The fact that the throw asks for, or () if it holds no move."""
     return attributed_way(throw, number) if ways(throw, number) else ()
