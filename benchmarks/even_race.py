@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from benchmarks.table import Child, Picker, by_size, fair_dice, flat, play_game, with_record
+from benchmarks.table import Child, Picker, by_size, flat, play_game, with_record
 from mathdice.learning.even_race import even_race_throw
 from mathdice.learning.levels import SPOTTING, Level
 from mathdice.rules.options import CENTENNIAL, MARTINETTI, Options
@@ -61,6 +61,7 @@ def write_shares(shares: Sequence[float]) -> str:
 
 _PAIR = known(0.6, 0.95)
 _TABLES: list[tuple[str, MakeTable, Options]] = [
+    ("60%, 95%", _PAIR, CENTENNIAL),
     ("40%, 95%", known(0.4, 0.95), CENTENNIAL),
     ("30%, 60%", known(0.3, 0.6), CENTENNIAL),
     ("50%, 70%", known(0.5, 0.7), CENTENNIAL),
@@ -80,13 +81,10 @@ _TABLES: list[tuple[str, MakeTable, Options]] = [
 
 
 def main() -> None:
-    print(f"{f'Share of wins in {GAMES} games':34}{'fair dice':26}even race")
+    print(f"Each seat's share of the wins in {GAMES} games")
     for name, make_table, options in _TABLES:
-        fair, even = (
-            write_shares(win_shares(Random(name), make_table, GAMES, picker, options))
-            for picker in (fair_dice, even_race_throw)
-        )
-        print(f"{name:34}{fair:26}{even}", flush=True)
+        shares = win_shares(Random(name), make_table, GAMES, options=options)
+        print(f"  {name}: {write_shares(shares)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -38,7 +38,7 @@ def weak_family_shares(rng: Random, family: Family, children: int) -> tuple[floa
     fair: list[PastChance] = []
     practice: list[PastChance] = []
     for _ in range(children):
-        child = with_record(rng, weak_at(family, flat(USUAL_SPOTTING)))
+        child = with_record(rng, weak_at(family, flat(USUAL_SPOTTING)), games=5)
         before = len(child.history)
         for _ in range(3):
             play_game(rng, [child], practice_dice)
@@ -69,7 +69,8 @@ def _report_additions(rng: Random) -> float:
 
 def _report_race(rng: Random) -> float:
     print("Share of wins, claims on (python -m benchmarks.even_race has more tables and more games)")
-    print(f"  60%, 95%, fair dice: {write_shares(win_shares(rng, known(0.6, 0.95), 150, fair_dice))}")
+    fair = win_shares(rng, lambda _: [Child(flat(0.6)), Child(flat(0.95))], 150, fair_dice)
+    print(f"  60%, 95%, fair dice: {write_shares(fair)}")
     shares = win_shares(rng, known(0.6, 0.95), 250)
     print(f"  60%, 95%, even race: {write_shares(shares)}")
     for weaker, stronger in ((0.5, 0.7), (0.8, 0.95)):
@@ -83,7 +84,7 @@ def _report_exposure(rng: Random) -> float:
     ratios: dict[Family, float] = {}
     for family in Family:
         if family is not Family.READING_A_DIE:
-            fair, practice = weak_family_shares(rng, family, 60 if family is PLANTED else 10)
+            fair, practice = weak_family_shares(rng, family, 50 if family is PLANTED else 8)
             ratios[family] = practice / fair
             print(f"  {family}: {fair:.1%}, {practice:.1%}, {ratios[family]:.1f}")
     print(f"  mean ratio: {mean(ratios.values()):.1f}; the last line gives {PLANTED}")

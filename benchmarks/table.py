@@ -53,7 +53,7 @@ def practice_dice(rng: Random, game: Game, records: Sequence[SeatRecord]) -> Dic
     return practice_throw(rng, game, records[game.turn].history)
 
 
-def with_record(rng: Random, skill: Skill, games: int = 5) -> Child:
+def with_record(rng: Random, skill: Skill, games: int = 3) -> Child:
     """A child who has played this many traditional games alone."""
     child = Child(skill)
     for _ in range(games):

@@ -18,7 +18,7 @@ from mathdice.rules.ways import Dice, Way, longest_run
 _FEWEST_MOVES = 0.15
 # A miss is worth about this many squares to another seat, divided by the square root of the track's
 # length, since even counters drift apart as a random walk does. Fitted in simulation.
-_WORTH_OF_A_MISS = 1.6
+_WORTH_OF_A_MISS = 1.75
 
 
 def even_race_throw(rng: Random, game: Game, records: Sequence[SeatRecord]) -> Dice:
