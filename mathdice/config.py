@@ -8,6 +8,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 DEFAULT_PORT = 8123  # macOS keeps Flask's usual 5000 for itself
+KEY_FILE = "secret-key"
 
 _PACKAGE = Path(__file__).parent
 _IN_CHECKOUT = not (_PACKAGE / "migrations").is_dir()  # only the wheel carries a copy
@@ -20,13 +21,13 @@ class StartupError(Exception):
 
 def choose_data_dir(given: str | os.PathLike[str] | None) -> Path:
     if chosen := given or os.environ.get("MATHDICE_DATA_DIR"):
-        return Path(chosen).expanduser().resolve()
+        return Path(os.path.expanduser(chosen)).resolve()  # noqa: PTH111  # pathlib raises for ~nobody
     return _PACKAGE.parent / "instance" if _IN_CHECKOUT else user_data_path("MathDice", appauthor=False)
 
 
 def open_data_dir(folder: Path) -> str:
     """Create the folder if need be and return its secret key, kept so that a restart signs nobody out."""
-    key_file = folder / "secret-key"
+    key_file = folder / KEY_FILE
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # The draft is private from the start, and shows that the folder can be written.

@@ -1,25 +1,48 @@
 """The built-in web server."""
 
 import errno
+import ipaddress
+import selectors
 import signal
 import socket
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
 
 from cheroot import wsgi
 from flask import Flask
 
 from mathdice.config import StartupError
+from mathdice.services.sharing import LOOPBACK
 
-LOOPBACK = "127.0.0.1"
+MOVE_THREADS = 16
+MAX_STREAMS = 1200
+_BACKLOG = 1024
 
 
 class Server(wsgi.Server):
-    def __init__(self, app: Flask, port: int) -> None:
-        super().__init__((LOOPBACK, port), app, numthreads=16, request_queue_size=1024, shutdown_timeout=1)
+    def __init__(self, app: Flask, port: int, host: str = LOOPBACK) -> None:
+        super().__init__(
+            (host, port),
+            self._answer,
+            numthreads=MOVE_THREADS,
+            request_queue_size=_BACKLOG,
+            shutdown_timeout=1,
+        )
         self.max_request_header_size = 64 * 1024
-        self.expiration_interval = 0.1  # also how soon it notices that it should stop
+        self.expiration_interval = 0.2  # also how soon it notices that it should stop
+        self.keep_alive_conn_limit = self._most_streams = min(MAX_STREAMS, (_raise_file_limit() - 128) // 3)
+        self._app = app
         self._bind_error: OSError | None = None
+        self._lock = threading.Lock()
+        self._streams = self._stream_threads = 0
+        app.extensions["server"] = self
+
+    @property
+    def host(self) -> str:
+        return str(self.bind_addr[0])
 
     @property
     def port(self) -> int:
@@ -30,18 +53,67 @@ class Server(wsgi.Server):
             self.prepare()
         except OSError as error:
             cause = self._bind_error or error
-            why = "is in use; is MathDice running already?" if cause.errno == errno.EADDRINUSE else ""
-            why = why or f"cannot be used: {cause.strerror}."
-            raise StartupError(f"Port {self.port} {why} Choose another with --port.") from error
+            if cause.errno == errno.EADDRINUSE:
+                why = f"Port {self.port} is in use; is MathDice running already? Choose another with --port."
+            elif cause.errno == errno.EACCES:
+                why = f"Port {self.port} needs an administrator. Choose another with --port."
+            else:
+                why = f"Cannot listen on {self.host!r}: it is not an address of this computer. Check --host."
+            raise StartupError(why) from error
 
     def bind_socket(self, socket_: socket.socket, bind_addr: tuple[str, int]) -> socket.socket:  # type: ignore[override]
         try:
+            if sys.platform != "win32":  # `move_to` takes the port over while connections still use it
+                socket_.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
             socket_.bind(bind_addr)
         except OSError as error:
             self._bind_error = error  # cheroot would flatten it into a long message
             socket_.close()
             raise
         return socket_
+
+    def move_to(self, host: str) -> None:
+        """Listen on another address at the same port, and keep the connections that are open."""
+        with self._lock:
+            selector = self._connections._selector  # type: ignore[attr-defined]  # cheroot has no public way
+            before, port = self.host, self.port
+            selector.unregister(self.socket.fileno())
+            self.socket.close()
+            try:
+                self._bind_to(host, port)
+            except OSError:
+                self._bind_to(before, port)
+                raise
+            finally:
+                selector.register(self.socket.fileno(), selectors.EVENT_READ, data=self)
+
+    def _bind_to(self, host: str, port: int) -> None:
+        self.socket = socket.create_server((host, port), backlog=_BACKLOG)
+        self.socket.settimeout(1)
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.bind_addr = (host, port)
+
+    @contextmanager
+    def stream_thread(self) -> Iterator[bool]:
+        """Whether there is room for a stream. Each holds a thread, so the pool grows with them."""
+        with self._lock:
+            room = self._streams < self._most_streams
+            self._streams += room
+            if self._streams > self._stream_threads:
+                self.requests.grow(MOVE_THREADS)
+                self._stream_threads += MOVE_THREADS
+        try:
+            yield room
+        finally:
+            with self._lock:
+                self._streams -= room
+
+    def _answer(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        # Connections that were opened while sharing was on would otherwise outlive it.
+        if self.host == LOOPBACK and not ipaddress.ip_address(environ["REMOTE_ADDR"]).is_loopback:
+            start_response("503 Not Shared", [("Connection", "close"), ("Content-Length", "0")])
+            return []
+        return self._app(environ, start_response)
 
     def run(self, when_ready: Callable[[], object]) -> None:
         """Serve until Ctrl-C or a request to terminate."""
@@ -55,3 +127,22 @@ class Server(wsgi.Server):
                 pass
         finally:
             self.stop()
+
+    def stop(self) -> None:
+        self._app.extensions["newsroom"].close()
+        super().stop()
+
+
+def _raise_file_limit() -> int:
+    """How many sockets may be open. macOS starts a process with too few for a school."""
+    if sys.platform == "win32":
+        return 512  # what select() can watch
+    import resource
+
+    wanted = 4 * MAX_STREAMS
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < wanted:
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+    soft = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return soft if soft >= 0 else wanted

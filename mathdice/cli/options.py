@@ -3,6 +3,10 @@
 from pathlib import Path
 
 import click
+from flask import Flask
+
+from mathdice.app import build_app
+from mathdice.config import KEY_FILE, StartupError, choose_data_dir
 
 data_dir_option = click.option(
     "--data-dir",
@@ -10,3 +14,11 @@ data_dir_option = click.option(
     metavar="DIR",
     help="The folder that holds the database and key.",
 )
+
+
+def open_installation(data_dir: Path | None) -> Flask:
+    """For commands that make no sense in a new folder, where a mistyped name would quietly create one."""
+    folder = choose_data_dir(data_dir)
+    if not (folder / KEY_FILE).exists():
+        raise StartupError(f"MathDice has never run in {folder}. Check --data-dir, or start it first.")
+    return build_app(folder)

@@ -1,5 +1,7 @@
 """Running the server, and getting into it."""
 
+import ipaddress
+import sys
 import threading
 import webbrowser
 from pathlib import Path
@@ -7,11 +9,12 @@ from pathlib import Path
 import click
 
 from mathdice.app import build_app
-from mathdice.cli.options import data_dir_option
+from mathdice.cli.options import data_dir_option, open_installation
 from mathdice.config import DEFAULT_PORT
-from mathdice.server import LOOPBACK, Server
+from mathdice.server import Server
 from mathdice.services.links import LINK_MINUTES, make_owner_link
-from mathdice.services.settings import last_port, remember_port
+from mathdice.services.settings import recall, remember
+from mathdice.services.sharing import EVERYWHERE, LOOPBACK, note_address, remembered_host, sharing
 
 
 @click.command()
@@ -20,40 +23,58 @@ from mathdice.services.settings import last_port, remember_port
     type=click.IntRange(0, 65535),
     default=DEFAULT_PORT,
     show_default=True,
+    metavar="N",
     help="0 picks a free one.",
 )
 @data_dir_option
 @click.option("--no-browser", is_flag=True, help="Print the sign-in link without opening it.")
-def serve(port: int, data_dir: Path | None, no_browser: bool) -> None:
+@click.option("--lan", is_flag=True, help="Let other devices on the network join.")
+@click.option("--host", metavar="ADDRESS", help="Listen on this address only.")
+def serve(port: int, data_dir: Path | None, no_browser: bool, lan: bool, host: str | None) -> None:
     """Run the game, and open it in a browser."""
+    if lan and host:
+        raise click.UsageError("Use --lan or --host, not both.")
     app = build_app(data_dir)
-    server = Server(app, port)
+    with app.app_context():
+        server = Server(app, port, host or (EVERYWHERE if lan else remembered_host()))
     server.listen()
 
     def announce() -> None:
         with app.app_context():
-            remember_port(server.port)
-            link = _link(server.port)
-        click.echo(f"MathDice is ready. This link signs you in, once, within {LINK_MINUTES} minutes:\n")
-        click.echo(f"    {link}\n")
+            remember(host=server.host, port=str(server.port))
+            note_address()
+            _greet(server, open_browser=not no_browser)
         click.echo(f"Records are kept in {click.format_filename(app.instance_path)}\nPress Ctrl-C to stop.")
-        if not no_browser:
-            # Some browsers keep the caller waiting until they are closed.
-            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
     server.run(announce)
 
 
+def _greet(server: Server, *, open_browser: bool) -> None:
+    address = _origin(server.host, server.port)
+    if False and not sys.stdout.isatty():  # a log must not hold a way past the password
+        click.echo(f"MathDice is ready. Sign in at:\n\n    {address}/sign-in\n")
+    else:
+        address += f"/sign-in/{make_owner_link()}"
+        click.echo(f"MathDice is ready. This link signs you in, once, within {LINK_MINUTES} minutes:\n")
+        click.echo(f"    {address}\n")
+    if (shared := sharing()) and shared.addresses:
+        click.echo(f"Other devices can join at {_origin(shared.addresses[0], server.port)}")
+    if open_browser:
+        # Some browsers keep the caller waiting until they are closed.
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+
 @click.command("sign-in-link")
-@click.option(
-    "--port", type=click.IntRange(1, 65535), help="The server's port, if not the one last served on."
-)
+@click.option("--port", type=click.IntRange(1, 65535), metavar="N", help="If not the port last served on.")
 @data_dir_option
 def sign_in_link(port: int | None, data_dir: Path | None) -> None:
     """Print a link that signs a browser in as the owner, once."""
-    with build_app(data_dir).app_context():
-        click.echo(_link(port or last_port()))
+    with open_installation(data_dir).app_context():
+        origin = _origin(recall("host") or LOOPBACK, port or int(recall("port") or DEFAULT_PORT))
+        click.echo(f"{origin}/sign-in/{make_owner_link()}")
 
 
-def _link(port: int) -> str:
-    return f"http://{LOOPBACK}:{port}/sign-in/{make_owner_link()}"
+def _origin(host: str, port: int) -> str:
+    if ipaddress.ip_address(host).is_unspecified:
+        host = LOOPBACK
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -2,26 +2,40 @@
 
 from collections.abc import Collection
 
+from sqlalchemy import select
+
 from mathdice.rules.ways import longest_run
 from mathdice.services.moves import Press, TooLateError, pressing
-from mathdice.services.recording import append, locked_game
+from mathdice.services.recording import append, locked_game, touch
 from mathdice.services.reveals import Hint, Reveal, write_reveal
 from mathdice.services.tables import Table
 from mathdice.services.transaction import writing
+from mathdice.storage.database import db
+from mathdice.storage.games import Seat, StoredGame
+from mathdice.storage.people import Child
 
 
 def switch_hints(game_id: int, on: bool) -> None:
     with writing():
         stored = locked_game(game_id)
         stored.hints = on
-        stored.version += 1
+        touch(stored)
+
+
+def switch_child_hints(child_id: int, on: bool) -> None:
+    with writing():
+        db.session.get_one(Child, child_id).hints = on
+        games = select(StoredGame.id).join(Seat).where(Seat.child_id == child_id, ~StoredGame.over)
+        for game_id in db.session.scalars(games).all():
+            touch(locked_game(game_id))
 
 
 def give_hint(press: Press, hint: Hint, sharing_screen: Collection[int]) -> None:
     """Note what is about to be shown. Pages show only what is noted here."""
     with pressing(press) as (stored, table):
         seat = press.seat
-        if not table.hints or table.game.look(seat) is None:
+        allowed = table.hints if hint is Hint.PANEL else table.hints_for(seat)
+        if not allowed or table.game.look(seat) is None:
             raise TooLateError
         numbers = [table.game.needs(seat), *(reach(table, seat) if hint is Hint.PANEL else ())]
         # Anyone at the same screen may go on to claim the number; that there is a way, they are told anyway.

@@ -1,17 +1,21 @@
-"""What a player does, and what an adult does for the table."""
+"""What a player does, and what an adult does for the table. A move returns the game's new picture."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from mathdice.rules.actions import Action, End, Leave, Pass, Roll, Say, Skip
+from sqlalchemy import update
+
+from mathdice.rules.actions import Action, End, Join, Leave, Pass, Roll, Say, Skip
 from mathdice.rules.reading import read_sum
-from mathdice.rules.verdicts import WRONG_TRIES
+from mathdice.rules.verdicts import WRONG_TRIES, Verdict
 from mathdice.services.dice import fair_dice
 from mathdice.services.recording import already_done, direct, locked_game, record_action
 from mathdice.services.tables import Table, table_of
 from mathdice.services.transaction import writing
+from mathdice.storage.database import db
 from mathdice.storage.games import StoredGame
+from mathdice.storage.lessons import Place
 
 
 class TooLateError(Exception):
@@ -20,6 +24,10 @@ class TooLateError(Exception):
 
 class RepeatedError(Exception):
     """This very press has been dealt with already. Nothing was changed."""
+
+
+class SameSumError(Exception):
+    """The same wrong sum again, which is no second try. Nothing was changed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,30 +40,42 @@ class Press:
     moment: str
 
 
-def roll(press: Press) -> None:
+def roll(press: Press) -> Table:
     with pressing(press) as (stored, table):
-        _play(stored, table, press, Roll(press.seat, fair_dice(table.game.options.dice)))
+        return _play(stored, table, press, Roll(press.seat, fair_dice(table.game.options.dice)))
 
 
-def say(press: Press, text: str) -> None:
+def say(press: Press, text: str) -> Table:
     with pressing(press) as (stored, table):
-        if not _repeats_wrong_try(table, press.seat, text):
-            _play(stored, table, press, Say(press.seat, text))
+        if _repeats_wrong_try(table, press.seat, text):
+            raise SameSumError
+        return _play(stored, table, press, Say(press.seat, text))
 
 
-def no_way(press: Press) -> None:
+def no_way(press: Press) -> Table:
     with pressing(press) as (stored, table):
-        _play(stored, table, press, Pass(press.seat))
+        return _play(stored, table, press, Pass(press.seat))
 
 
-def skip(press: Press) -> None:
+def skip(press: Press, *, only_if_quiet: bool = False) -> Table:
     with pressing(press) as (stored, table):
-        _play(stored, table, press, Skip(press.seat))
+        if only_if_quiet and table.quiet_in(press.seat):
+            raise TooLateError
+        return _play(stored, table, press, Skip(press.seat))
 
 
 def take_out(game_id: int, seat: int) -> None:
     with writing():
-        direct(locked_game(game_id), Leave(seat))
+        if table := direct(locked_game(game_id), Leave(seat)):
+            seated = update(Place).filter_by(game_id=game_id, child_id=table.players[seat].child_id)
+            db.session.execute(seated.values(game_id=None))
+
+
+def bring_back(game_id: int, seat: int) -> None:
+    with writing():
+        stored = locked_game(game_id)
+        if seat in stored.state.away and stored.lesson_id is None:
+            direct(stored, Join(seat))
 
 
 def end_game(game_id: int) -> None:
@@ -71,22 +91,24 @@ def pressing(press: Press) -> Iterator[tuple[StoredGame, Table]]:
         if already_done(press.game_id, press.key):
             raise RepeatedError
         table = table_of(stored)
-        if press.seat not in table.game.waiting_for or press.moment != table.moment(press.seat):
+        if not table.is_now(press.seat, press.moment):
             raise TooLateError
         yield stored, table
 
 
-def _play(stored: StoredGame, table: Table, press: Press, action: Action) -> None:
-    if record_action(stored, table, press.key, action) is None:
+def _play(stored: StoredGame, table: Table, press: Press, action: Action) -> Table:
+    after = record_action(stored, table, press.key, action)
+    if after is None:
         raise TooLateError
+    return after
 
 
 def _repeats_wrong_try(table: Table, seat: int, text: str) -> bool:
-    last = table.last_said(seat)
-    if last is None or last.verdict not in WRONG_TRIES or not isinstance(last.action, Say):
+    # An empty Check in between is what a slow double tap sends.
+    tries = [e for e in table.events if e.seat == seat and e.verdict is not Verdict.UNREADABLE]
+    if not tries or tries[-1].verdict not in WRONG_TRIES or not isinstance(last := tries[-1].action, Say):
         return False
-    before, again = read_sum(last.action.text), read_sum(text)
+    before, again = read_sum(last.text), read_sum(text)
     if before is None or again is None or sorted(before.terms) != sorted(again.terms):
         return False
-    needed = table.game.needs(seat)
-    return before.total == again.total or {before.total, again.total} == {None, needed}
+    return before.total == again.total or {before.total, again.total} == {None, table.game.needs(seat)}

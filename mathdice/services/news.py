@@ -88,3 +88,8 @@ def newsroom() -> Newsroom:
 def announce(topic: str, picture: object = None) -> None:
     """For use inside a writing transaction."""
     db.session.info["news"][topic] = picture
+
+
+def stop_reading() -> None:
+    """A listener holds no database connection while it waits."""
+    db.session.close()

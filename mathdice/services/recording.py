@@ -9,6 +9,7 @@ from mathdice.rules.engine import apply
 from mathdice.rules.game import Phase
 from mathdice.rules.record import Json, write_action
 from mathdice.rules.verdicts import Verdict
+from mathdice.services.memory import write_memory
 from mathdice.services.news import announce, game_topic
 from mathdice.services.results import record_answer
 from mathdice.services.tables import Event, Table, table_of
@@ -34,6 +35,8 @@ def record_action(stored: StoredGame, table: Table, key: str, action: Action) ->
     stored.state = move.game
     stored.over = move.game.phase is Phase.OVER
     stored.throws += rolled
+    memory = table.memory.after(table.game, action)
+    stored.memory = write_memory(memory)
     step = None if isinstance(action, End) else dict(enumerate(table.game.steps)).get(action.seat)
     append(stored, key, write_action(action), step, move.verdict)
     if move.answer:
@@ -44,6 +47,7 @@ def record_action(stored: StoredGame, table: Table, key: str, action: Action) ->
         game=move.game,
         throws=stored.throws,
         played_at=stored.played_at,
+        memory=memory,
         events=(*(() if rolled else table.events), Event(action, move.verdict, step)),
         reveals=() if rolled else table.reveals,
     )

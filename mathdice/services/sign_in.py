@@ -40,7 +40,7 @@ def find_visitor(token: str) -> Visitor | None:
     ).all()
     if not rows:
         return None
-    sign_in, owner, pin_hash, _, seated_at = rows[0]
+    sign_in, owner, pin_hash, *_ = rows[0]
     child_ids = tuple(row.child_id for row in rows if row.child_id)
     if sign_in.class_id and not sign_in.lesson_id and not child_ids:
         return None  # it came in by a card, and that child has gone
@@ -54,7 +54,7 @@ def find_visitor(token: str) -> Visitor | None:
         lesson_id=sign_in.lesson_id,
         game_id=sign_in.game_id,
         child_ids=child_ids,
-        seated_at=seated_at,
+        seated_at=next((row.game_id for row in rows if row.game_id), None),
     )
 
 

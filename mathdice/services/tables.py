@@ -1,19 +1,28 @@
 """A stored game with its players, as one immutable picture for the pages."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import select
 
-from mathdice.rules.actions import Action, End, Say
+from mathdice.rules.actions import Action, End
 from mathdice.rules.first_place import Round
 from mathdice.rules.game import Game
 from mathdice.rules.record import read_action
 from mathdice.rules.verdicts import Verdict
+from mathdice.services.memory import Memory, read_memory
+from mathdice.services.plans import Setup
 from mathdice.services.reveals import Reveal, read_reveal
+from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import DiceSource, Seat, SeatKind, StoredAction, StoredGame
+from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import Child
+
+QUIET_SECONDS = 60
+QUIET_AGAIN_SECONDS = 10  # for a child who was skipped last time too
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +32,7 @@ class Player:
     child_id: int | None
     name: str
     animal: str
+    hints: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,25 +51,48 @@ class Table:
     id: int
     class_id: int
     lesson_id: int | None
+    lesson_ends_at: datetime | None
+    number: int | None  # in its lesson
+    paused: bool
     dice_source: DiceSource
     version: int
     game: Game
     throws: int
-    hints: bool
+    hints: bool  # the game's own switch
+    class_hints: bool
     played_at: datetime
     first_place: tuple[Round, ...]
     players: tuple[Player, ...]
+    memory: Memory
     events: tuple[Event, ...]  # since the latest throw, like the reveals
     reveals: tuple[Reveal, ...]
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.game.options, self.dice_source)
+
+    @property
+    def in_open_lesson(self) -> bool:
+        return self.lesson_ends_at is not None and self.lesson_ends_at > now()
+
+    @property
+    def idle_seconds(self) -> float:
+        return (now() - self.played_at).total_seconds()
 
     def moment(self, seat: int) -> str:
         """Names what a seat is being asked. It outlasts other claimants' moves, unlike the version."""
         return f"{self.throws}-{self.game.phase}-{seat}-{self.game.steps[seat]}"
 
-    def last_said(self, seat: int) -> Event | None:
-        """The seat's latest typed answer on this throw."""
-        said = (event for event in reversed(self.events) if isinstance(event.action, Say))
-        return next((event for event in said if event.seat == seat), None)
+    def is_now(self, seat: int, moment: str) -> bool:
+        return not self.paused and seat in self.game.waiting_for and moment == self.moment(seat)
+
+    def hints_for(self, seat: int) -> bool:
+        return self.hints or self.class_hints or self.players[seat].hints
+
+    def quiet_in(self, seat: int) -> float:
+        """Seconds until the table may skip a seat that it is waiting for."""
+        patience = QUIET_AGAIN_SECONDS if seat in self.memory.skipped else QUIET_SECONDS
+        return max(patience - self.idle_seconds, 0)
 
 
 def find_table(game_id: int) -> Table | None:
@@ -67,39 +100,61 @@ def find_table(game_id: int) -> Table | None:
     return table_of(stored) if stored else None
 
 
-def unfinished_tables(class_id: int) -> list[Table]:
-    games = select(StoredGame).filter_by(class_id=class_id, over=False).order_by(StoredGame.played_at.desc())
-    return [table_of(stored) for stored in db.session.scalars(games).all()]
+def unfinished_tables(class_id: int, child_ids: Sequence[int] = ()) -> list[Table]:
+    """The latest games outside lessons in which all of these children, if any, are playing."""
+    games = select(StoredGame).filter_by(class_id=class_id, over=False, lesson_id=None)
+    for child_id in child_ids:
+        games = games.where(StoredGame.id.in_(select(Seat.game_id).filter_by(child_id=child_id)))
+    tables = tables_of(db.session.scalars(games.order_by(StoredGame.played_at.desc()).limit(20)).all())
+    return [t for t in tables if set(child_ids) <= {t.players[seat].child_id for seat in t.game.playing}]
 
 
 def table_of(stored: StoredGame) -> Table:
-    seats = db.session.execute(
-        select(Seat.number, Seat.kind, Seat.child_id, Child.name, Seat.animal)
+    return tables_of([stored])[0]
+
+
+def tables_of(games: Sequence[StoredGame]) -> list[Table]:
+    ids = [stored.id for stored in games]
+    players, events, reveals = defaultdict(list), defaultdict(list), defaultdict(list)
+    for game_id, seat, kind, child_id, name, animal, hints in db.session.execute(
+        select(Seat.game_id, Seat.number, Seat.kind, Seat.child_id, Child.name, Seat.animal, Child.hints)
         .outerjoin(Child)
-        .where(Seat.game_id == stored.id)
+        .where(Seat.game_id.in_(ids))
         .order_by(Seat.number)
-    )
-    actions = db.session.execute(
-        select(StoredAction.record, StoredAction.verdict, StoredAction.step)
-        .filter_by(game_id=stored.id, throw=stored.throws)
+    ):
+        players[game_id].append(Player(seat, kind, child_id, name or "", animal, bool(hints)))
+    for game_id, record, verdict, step in db.session.execute(
+        select(StoredAction.game_id, StoredAction.record, StoredAction.verdict, StoredAction.step)
+        .join(StoredGame, (StoredGame.id == StoredAction.game_id) & (StoredGame.throws == StoredAction.throw))
+        .where(StoredGame.id.in_(ids))
         .order_by(StoredAction.version)
-    ).all()
+    ):
+        if verdict:
+            events[game_id].append(Event(read_action(record), Verdict(verdict), step))
+        else:
+            reveals[game_id].append(read_reveal(record, step))
+    return [_picture(stored, players[stored.id], events[stored.id], reveals[stored.id]) for stored in games]
+
+
+def _picture(stored: StoredGame, players: list[Player], events: list[Event], reveals: list[Reveal]) -> Table:
+    lesson = db.session.get(Lesson, stored.lesson_id) if stored.lesson_id else None
     return Table(
         id=stored.id,
         class_id=stored.class_id,
         lesson_id=stored.lesson_id,
+        lesson_ends_at=lesson.ends_at if lesson else None,
+        number=stored.table_number,
+        paused=bool(lesson and lesson.paused and lesson.ends_at > now()),
         dice_source=stored.dice_source,
         version=stored.version,
         game=stored.state,
         throws=stored.throws,
         hints=stored.hints,
+        class_hints=bool(lesson and lesson.hints),
         played_at=stored.played_at,
         first_place=tuple([(seat, tuple(dice)) for seat, dice in throws] for throws in stored.first_place),
-        players=tuple(
-            Player(seat, kind, child, name or "", animal) for seat, kind, child, name, animal in seats
-        ),
-        events=tuple(
-            Event(read_action(record), Verdict(verdict), step) for record, verdict, step in actions if verdict
-        ),
-        reveals=tuple(read_reveal(record, step) for record, verdict, step in actions if not verdict),
+        players=tuple(players),
+        memory=read_memory(stored.memory),
+        events=tuple(events),
+        reveals=tuple(reveals),
     )

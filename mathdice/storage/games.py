@@ -32,11 +32,13 @@ class StoredGame(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"))
     lesson_id: Mapped[int | None] = mapped_column(ForeignKey("lessons.id", ondelete="SET NULL"), index=True)
+    table_number: Mapped[int | None]
     key: Mapped[str]  # of the press that started it, so that a double tap starts one game
     dice_source: Mapped[DiceSource] = mapped_column(default=DiceSource.FAIR)
     start: Mapped[Json]  # the head of its game record
     first_place: Mapped[list[Any]] = mapped_column(JSON)
     state: Mapped[Game]
+    memory: Mapped[Json] = mapped_column(default=dict)
     version: Mapped[int] = mapped_column(default=0)
     throws: Mapped[int] = mapped_column(default=0)
     over: Mapped[bool] = mapped_column(default=False)

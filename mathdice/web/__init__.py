@@ -5,16 +5,19 @@ from flask import Flask
 from mathdice.web import (
     access,
     assets,
+    child,
     entry,
     errors,
+    game,
     gate,
     languages,
+    lesson,
     people,
     reports,
     responses,
+    sharing,
     templating,
 )
-from mathdice.web.game import managing, playing
 from mathdice.web.start import views as start
 
 MAX_FORM_BYTES = 256 * 1024
@@ -24,7 +27,8 @@ def init_app(app: Flask) -> None:
     app.config["MAX_CONTENT_LENGTH"] = MAX_FORM_BYTES
     for part in (languages, templating, access, responses, errors):
         part.init_app(app)
-    for area in (assets, entry, gate, start, playing, managing):
-        app.register_blueprint(area.pages)
-    for pages in (*people.BLUEPRINTS, *reports.BLUEPRINTS):
-        app.register_blueprint(pages)
+    for module in (assets, entry, gate, start, sharing):
+        app.register_blueprint(module.pages)
+    for area in (game, child, lesson, people, reports):
+        for pages in area.BLUEPRINTS:
+            app.register_blueprint(pages)

@@ -3,9 +3,10 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mathdice.services.links import use_link
+from mathdice.services.links import find_link, use_link
 from mathdice.web.audience import Audience, audience
-from mathdice.web.visitor import sign_in_as, signed_in
+from mathdice.web.child.codes import CodeForm
+from mathdice.web.visitor import home_address, sign_in_as, signed_in
 
 pages = Blueprint("entry", __name__)
 
@@ -13,7 +14,7 @@ pages = Blueprint("entry", __name__)
 @pages.get("/welcome")
 @audience(Audience.ANYONE)
 def welcome() -> ResponseReturnValue:
-    return redirect(url_for("start.show")) if signed_in() else render_template("entry/welcome.html")
+    return redirect(home_address()) if signed_in() else render_template("entry/welcome.html", form=CodeForm())
 
 
 @pages.get("/sign-in/<token>")
@@ -21,11 +22,14 @@ def welcome() -> ResponseReturnValue:
 def follow_link(token: str) -> ResponseReturnValue:
     if request.method == "HEAD":  # link previews must not spend it
         return ""
-    if browser_token := use_link(token, replacing=signed_in()):
+    here, link = signed_in(), find_link(token)
+    if here and here.adult_id and link and link.game_id:  # trying a tablet's link must not sign the adult out
+        return redirect(url_for("game.show", game_id=link.game_id))
+    if browser_token := use_link(token, replacing=here):
         sign_in_as(browser_token)
     if signed_in():
-        return redirect(url_for("start.show"))
-    return render_template("entry/welcome.html", link_spent=True), 410
+        return redirect(home_address())
+    return render_template("entry/welcome.html", form=CodeForm(), link_spent=True), 410
 
 
 @pages.get("/how-to-play")

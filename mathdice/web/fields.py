@@ -1,14 +1,23 @@
 """What the pages' forms share."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from flask import abort, request
 from flask_babel import gettext, lazy_gettext
 from flask_wtf import FlaskForm
-from wtforms import HiddenField, SelectChoice, SelectField, StringField, ValidationError
+from werkzeug.datastructures import ImmutableMultiDict
+from wtforms import (
+    BooleanField,
+    FileField,
+    HiddenField,
+    SelectChoice,
+    SelectField,
+    StringField,
+    ValidationError,
+)
 from wtforms.form import BaseForm
-from wtforms.validators import Regexp
 
 from mathdice.rules.names import MAX_NAME, clean_name
 
@@ -18,6 +27,27 @@ class PageForm(FlaskForm):
 
     def __init__(self, **options: Any) -> None:
         FlaskForm.__init__(self, **options)
+
+    class Meta:
+        def wrap_formdata(self, form: BaseForm, formdata: Any) -> Any:
+            """Leave out what no page sends and WTForms would trip on: odd field names, and files for text."""
+            sent = FlaskForm.Meta.wrap_formdata(self, form, formdata)  # type: ignore[arg-type]
+            if sent is None:
+                return None
+            return ImmutableMultiDict(
+                (name, value)
+                for name, value in sent.items(multi=True)
+                if name.isascii()
+                and len(name) <= 64
+                and (isinstance(value, str) or (name in form and isinstance(form[name], FileField)))
+            )
+
+    def sent_key(self) -> str:
+        """The same for the same showing of the form with the same entries, as a double tap sends."""
+        sent = [
+            pair for pair in request.form.items(multi=True) if pair[0] not in ("csrf_token", "gate_answer")
+        ]
+        return hashlib.sha256(ascii(sorted(sent)).encode()).hexdigest()[:20]
 
     def accepted(self) -> bool:
         """Whether it was sent, and is right."""
@@ -30,6 +60,10 @@ class PageForm(FlaskForm):
     @property
     def status(self) -> int:
         return 422 if self.errors else 200
+
+
+class SwitchForm(PageForm):
+    on = BooleanField()
 
 
 class NameField(StringField):
@@ -59,7 +93,7 @@ def choice_field(
 
 def key_field() -> HiddenField:
     """Holds the `new_key()` that the form was shown with."""
-    return HiddenField(validators=[Regexp(r"[A-Za-z0-9_-]{1,32}\Z")])
+    return HiddenField()
 
 
 def add_error(field: StringField | SelectField, message: str) -> None:

@@ -6,7 +6,9 @@ from flask import Flask
 from jinja2 import StrictUndefined
 from werkzeug.routing import IntegerConverter
 
+from mathdice.rules.ways import ways
 from mathdice.services.animals import ANIMALS
+from mathdice.web.visitor import visitor
 
 
 class IdConverter(IntegerConverter):
@@ -23,4 +25,4 @@ def init_app(app: Flask) -> None:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.globals.update(ANIMALS=ANIMALS, new_key=new_key)
+    app.jinja_env.globals.update(ANIMALS=ANIMALS, new_key=new_key, visitor=visitor, ways=ways)

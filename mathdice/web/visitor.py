@@ -5,6 +5,7 @@ import secrets
 from flask import abort, g, session, url_for
 
 from mathdice.services.classes import find_child, find_class, teaches
+from mathdice.services.presence import seen
 from mathdice.services.sign_in import Visitor, find_visitor
 from mathdice.services.tables import Table, find_table
 from mathdice.storage.people import Child, SchoolClass
@@ -13,6 +14,8 @@ from mathdice.storage.people import Child, SchoolClass
 def signed_in() -> Visitor | None:
     if "visitor" not in g:
         g.visitor = find_visitor(session["token"]) if "token" in session else None
+        if g.visitor and g.visitor.class_id:
+            seen(g.visitor.sign_in_id)
     found: Visitor | None = g.visitor
     return found
 
@@ -40,7 +43,12 @@ def look_again() -> None:
 
 def home_address() -> str:
     """Where this browser belongs."""
-    return url_for("start.show" if signed_in() else "entry.welcome")
+    who = signed_in()
+    if who is None:
+        return url_for("entry.welcome")
+    if who.game_id:
+        return url_for("game.show", game_id=who.game_id)
+    return url_for("start.show" if who.adult_id else "child.home")
 
 
 def browser_key() -> str:

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mathdice.storage.games import StoredAction
-from tests.support.browser import button, heading, press, roll, settle, start, sum_box, tap_sum
+from tests.support.browser import HOST, button, heading, press, roll, settle, start, sum_box, tap_sum
 from tests.support.games import stored
 
 
@@ -34,17 +34,23 @@ def test_no_way_asks_once_more_about_a_half_typed_sum(game):
 
 
 def test_a_double_tap_does_not_pass_for_the_next_child(game, app):
-    button(game, "No way").dblclick()
+    box = button(game, "No way").bounding_box()
+    game.mouse.click(box["x"] + 20, box["y"] + 20)
+    game.wait_for_selector(".claiming")
+    game.mouse.click(box["x"] + 20, box["y"] + 20)
     settle(game)
     assert stored(app, StoredAction.verdict) == ["rolled", "missed"]
 
 
-def test_a_sum_that_did_not_get_through_is_kept(game):
-    game.route("**/move", lambda route: route.abort())
-    tap_sum(game, 5, 4)
-    expect(game.get_by_role("alert")).to_contain_text("Try again")
-    game.unroute("**/move")
-    press(game, "Check")
+def test_a_move_whose_reply_was_lost_is_sent_again_and_counts_once(game, app):
+    def lose_reply(route):
+        route.fetch(url=route.request.url.replace(HOST, "127.0.0.1"), headers=route.request.all_headers())
+        route.abort()
+
+    game.route("**/move", lose_reply, times=1)
+    with game.expect_response("**/move"):
+        tap_sum(game, 5, 4)
+    assert stored(app, StoredAction.verdict) == ["rolled", "correct"]
     expect(heading(game, "can you make 10?")).to_be_visible()
     expect(game.get_by_role("alert")).to_be_hidden()
 
@@ -54,8 +60,10 @@ def test_back_and_reload_show_the_game_as_it_is(game):
     game.goto("/how-to-play")
     game.go_back()
     expect(heading(game, "can you make 10?")).to_be_visible()
+    button(game, "1").click()
     game.reload()
     expect(heading(game, "can you make 10?")).to_be_visible()
+    expect(sum_box(game)).to_have_value("1")
 
 
 def test_the_gate_opens_to_a_held_key_and_not_to_a_tap(game):

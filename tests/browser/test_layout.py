@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.browser import LAPTOP, PHONE, TABLET, press, roll, start, tap_sum
+from tests.support.browser import LAPTOP, PHONE, TABLET, press, roll, settle, start, tap_sum
 
 EIGHT = ["W" * 40, "Ben", "Cy", "Dev", "Eve", "Fay", "Gus", "Hal"]
 FAULTS = """() => {
@@ -39,7 +39,8 @@ def test_every_state_fits(new_home, app, names):
     start(page, app, *names, steps=[12] * len(names))
     assert faults(page) == []
     roll(page, app, 6, 5, 4)
-    press(page, "Check")
+    page.keyboard.type("?\n")
+    settle(page)
     assert faults(page) == []
     press(page, "No way")
     assert faults(page) == []

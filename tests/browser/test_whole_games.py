@@ -1,5 +1,6 @@
 """Games from Start to Centennial, with dice loaded to keep them short."""
 
+import pytest
 from playwright.sync_api import expect
 
 from mathdice.rules.ways import ways
@@ -99,6 +100,21 @@ def test_a_claim_a_hint_and_the_missed_sums_afterwards(page, app):
     hold_gate(page)
     expect(page.get_by_role("row", name="Ada")).to_contain_text("1 of 2")
     expect(page.get_by_text("1 + 4 + 5 = 10").first).to_be_visible()
+
+
+@pytest.mark.parametrize("missed", ["claim", "award"])
+def test_two_children_of_whom_one_overlooks_everything(page, app, dice, missed):
+    start(page, app, "Ada", "Ben", length="gentle", missed=missed)
+    dice.load(*[(1, 2, 4)] * 9)
+    while not heading(page, "Centennial!").count():
+        if not sum_box(page).count():
+            press(page, "Roll")
+        elif heading(page, "Ben, can you").count():
+            tap_sum(page, *ways(*question(page))[0])
+        else:
+            press(page, "No way")
+    expect(page.locator(".winners")).to_contain_text("Ben")
+    assert len(stored(app, Chance.id, claim=True)) == (6 if missed == "claim" else 0)
 
 
 def test_an_award_can_win_the_game(page, app):

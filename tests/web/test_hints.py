@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from mathdice.storage.games import StoredAction
 from mathdice.storage.results import Chance
 from tests.support.games import roll, say, start, stored, switch_hints
 
@@ -16,7 +17,7 @@ def test_hints_are_off_by_default_and_cannot_be_asked_for(game, app):
     for deed in ("hint", "panel"):
         action, fields = game.request_for("Check", {"do": deed})
         assert not game.post(action, fields).page.select("#hints")
-    assert stored(app, Chance.outcome) == []
+    assert stored(app, StoredAction.verdict) == ["rolled"]
 
 
 def test_with_hints_off_a_look_with_a_way_is_sent_just_like_one_without(owner):

@@ -23,6 +23,11 @@ def test_a_child_can_be_taken_out(controls):
     assert controls.read("h1") == ["Cy, your turn!"]
 
 
+def test_a_child_who_was_taken_out_can_be_brought_back(controls):
+    controls.press("Take Ben out").follow("Skip, take out or end").pass_gate().press("Bring Ben back")
+    assert controls.read(".players li") == ["Ada", "Ben", "Cy"]
+
+
 def test_a_game_ended_early_has_no_winner(controls):
-    assert controls.press("End the game").read("h1") == ["Well played!"]
+    assert controls.press("End it now").read("h1") == ["Well played!"]
     assert "Unfinished games" not in controls.get("/").text

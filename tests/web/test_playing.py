@@ -52,6 +52,16 @@ def test_no_way_with_a_half_typed_sum_asks_once_more(needs_nine, app):
     assert stored(app, Chance.outcome) == ["missed"]
 
 
+def test_running_out_of_tries_on_dice_with_no_way_is_explained(owner):
+    say(roll(start(owner, "Ada", steps=[3]), 6, 6, 6), "6+6", "2+2", "3+1")
+    assert message(owner) == "There is no 3. These dice cannot make 4."
+
+
+def test_a_game_won_by_an_award_says_who_got_what(owner):
+    roll(start(owner, "Ada", "Ben", "Cy", steps=[20, 22, 1], missed="award"), 1, 2, 4).press("No way")
+    assert owner.read("h1, .made li") == ["Centennial!", "1 + 2 = 3 Cy", "2 Cy", "1 Ben"]
+
+
 def test_a_right_pass_is_praised_beside_roll(owner):
     roll(start(owner, "Ada", "Ben"), 2, 3, 4).press("No way")
     assert message(owner) == "Good looking! No way to make 1."

@@ -39,7 +39,9 @@ def test_a_right_pass_is_no_chance(owner, app):
     assert (stored(app, Chance.id), stored(app, RightPass.number)) == ([], [1])
 
 
-@pytest.mark.parametrize(("button", "typed"), [("Check", "5+4"), ("Check", "5+1"), ("No way", "")])
+@pytest.mark.parametrize(
+    ("button", "typed"), [("Check", "5+4"), ("Check", "5+1"), ("Check", "?"), ("No way", "")]
+)
 def test_a_press_sent_many_times_at_once_counts_once(game, app, button, typed):
     action, fields = game.request_for(button, {"sum": typed})
     with ThreadPoolExecutor(4) as pool:
@@ -70,9 +72,22 @@ def test_a_changed_sum_from_the_same_page_is_a_new_try(game, app):
 
 
 def test_the_same_wrong_sum_again_gets_the_same_message_and_is_no_second_try(game, app):
-    say(game, "5+1", "5+1", "1 + 5", "5+1=9")
+    say(game, "5+1", "5+1", "1 + 5", "", "5+1=9")
     assert game.read("#message") == ["5 + 1 makes 6. You need 9."]
-    assert verdicts(app) == ["rolled", "wrong_total"]
+    assert verdicts(app) == ["rolled", "wrong_total", "unreadable"]
+
+
+def test_a_tab_that_is_behind_cannot_be_talked_into_the_next_childs_miss(owner, app):
+    behind = roll(start(owner, "Ada", "Ben", steps=[8, 8]), 1, 5, 4).another_tab()
+    owner.press("No way")
+    assert "The game has moved on" in behind.press("No way", {"sum": "5 + 4"}).text
+    assert stored(app, Chance.child_id) == [1]
+
+
+def test_back_does_not_show_the_next_claimant_a_sum(owner):
+    roll(start(owner, "Ada", "Ben", "Cy", steps=[8, 8, 8]), 1, 5, 4).press("No way")
+    earlier = owner.press("5").press("4").path
+    assert owner.press("Check").get(earlier).page.find(id="sum")["value"] == ""
 
 
 def test_a_restart_loses_nothing_and_the_open_page_goes_on(tmp_path):

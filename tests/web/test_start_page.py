@@ -104,6 +104,17 @@ def test_a_double_tap_on_play_starts_one_game(owner, app):
     request = owner.request_for("Play", names("Ada"))
     assert owner.post(*request).path == owner.post(*request).path
     assert len(stored(app, StoredGame.id)) == 1
+    request[1]["players-0-player"] = "Ben"
+    assert owner.post(*request).read("h1") == ["Ben, your turn!"]
+
+
+@pytest.mark.parametrize(
+    ("length", "finish", "minutes"), [("full", 23, 22), ("short", 12, 11), ("gentle", 11, 7)]
+)
+def test_each_length_says_how_long_it_takes(owner, app, length, finish, minutes):
+    assert f"About {minutes} min for 4" in owner.text
+    start(owner, "Ada", length=length)
+    assert stored(app, StoredGame.state)[0].options.finish == finish
 
 
 def test_an_unfinished_game_can_be_resumed_or_put_away(owner):

@@ -29,12 +29,16 @@ class Feedback:
         return self.verdict in WRONG_TRIES
 
 
-def feedback_on(table: Table, shown_seat: int, seats_here: Collection[int]) -> Feedback | None:
+def feedback_on(
+    table: Table, shown_seat: int, seats_here: Collection[int], *, again: bool
+) -> Feedback | None:
     """On the latest action that this device may hear of, while it shows `shown_seat`'s go."""
     game = table.game
     claiming = game.phase is Phase.CLAIM
     # Claimants at other devices answer at the same time, and must not wipe the feedback here.
     heard = [event for event in table.events if not claiming or event.seat in seats_here]
+    if again:
+        heard = [event for event in heard if event.seat == shown_seat and event.verdict in WRONG_TRIES]
     if not heard or (event := heard[-1]).seat is None or event.verdict is Verdict.ROLLED:
         return None
     seat = event.seat

@@ -1,9 +1,7 @@
 """What the game page sends."""
 
-import hashlib
-
-from wtforms import BooleanField, HiddenField, IntegerField, StringField
-from wtforms.validators import AnyOf, InputRequired, NumberRange, Optional
+from wtforms import HiddenField, StringField
+from wtforms.validators import AnyOf, InputRequired, Optional
 
 from mathdice.rules.options import MAX_SEATS
 from mathdice.rules.reading import MAX_LENGTH
@@ -11,11 +9,15 @@ from mathdice.services.moves import Press
 from mathdice.web.fields import PageForm, key_field
 
 KEYS = (*"123456", "+", "back")
-DEEDS = ("roll", "check", "no_way", "hint", "panel")
+DEEDS = ("roll", "check", "no_way", "skip", "hint", "panel")
 
 
 class SeatForm(PageForm):
-    seat = IntegerField(validators=[InputRequired(), NumberRange(0, MAX_SEATS - 1)])
+    seat = HiddenField(validators=[AnyOf([str(seat) for seat in range(MAX_SEATS)])])
+
+    @property
+    def seat_number(self) -> int:
+        return int(self.seat.data or 0)
 
 
 class PressForm(SeatForm):
@@ -23,12 +25,8 @@ class PressForm(SeatForm):
     moment = HiddenField(validators=[InputRequired()])
 
     def press(self, game_id: int) -> Press:
-        return Press(game_id, self._key(), self.seat.data or 0, self.moment.data or "")
-
-    def _key(self) -> str:
-        # With what was sent: after a lost reply, the same press is a repeat but a changed sum is not.
-        sent = [(name, value) for name, value in self.data.items() if name != "csrf_token"]
-        return hashlib.sha256(ascii(sent).encode()).hexdigest()[:20]
+        # After a lost reply, the same press is a repeat but a changed sum is not.
+        return Press(game_id, self.sent_key(), self.seat_number, self.moment.data or "")
 
 
 class MoveForm(PressForm):
@@ -50,7 +48,3 @@ class MoveForm(PressForm):
         if text and not text.endswith("+"):
             text += " +"
         return f"{text} {'' if key == '+' else key}".lstrip()
-
-
-class SwitchForm(PageForm):
-    on = BooleanField()

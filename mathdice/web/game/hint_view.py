@@ -23,7 +23,7 @@ class HintView:
     panel: Panel | None
 
 
-def hint_view(table: Table, seat: int) -> HintView | None:
+def hint_view(table: Table, seat: int, *, adult: bool) -> HintView | None:
     game, look = table.game, table.game.look(seat)
     if look is None:
         return None
@@ -36,5 +36,5 @@ def hint_view(table: Table, seat: int) -> HintView | None:
         next=Hint((given or 0) + 1) if more else None,
         possible=bool(found) if given else None,
         dice=found[0] if found and given and given >= Hint.WHICH_DICE else (),
-        panel=Panel(found, reach(table, seat)) if Hint.PANEL in shown else None,
+        panel=Panel(found, reach(table, seat)) if adult and Hint.PANEL in shown else None,
     )

@@ -1,94 +1,99 @@
 """Showing a game, and taking the children's presses."""
 
-from contextlib import suppress
-
-from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, redirect, request, session
 from flask.typing import ResponseReturnValue
 
 from mathdice.rules.game import Phase
 from mathdice.rules.reading import MAX_LENGTH
 from mathdice.services import moves
-from mathdice.services.figures import figures_by_child
 from mathdice.services.hints import give_hint
 from mathdice.services.new_game import play_again
 from mathdice.services.reveals import Hint
 from mathdice.services.sign_in import set_handed_over
 from mathdice.services.tables import Table
 from mathdice.web.audience import Audience, audience
+from mathdice.web.game.board import crowds, going_down
+from mathdice.web.game.device import Device, game_address, table_here
+from mathdice.web.game.drawing import answer, draw
 from mathdice.web.game.forms import MoveForm
 from mathdice.web.game.hint_view import hint_view
 from mathdice.web.game.screen import Note, Screen
-from mathdice.web.visitor import my_table, visitor
+from mathdice.web.gate import hand_over
+from mathdice.web.visitor import visitor
 
 pages = Blueprint("game", __name__, url_prefix="/games/<int:game_id>")
+pages.add_app_template_global(crowds)
+pages.add_app_template_global(going_down)
 
 
 @pages.get("")
 @audience(Audience.PLAYER)
-def show(game_id: int) -> str:
-    note = next((note for note in Note if note == request.args.get("note")), None)
-    return _render(game_id, request.args.get("typed", "")[:MAX_LENGTH], note)
+def show(game_id: int) -> ResponseReturnValue:
+    table, device = table_here(game_id)
+    if device.adult and (first := hand_over()):
+        return first
+    if device.adult and session.get("game") != game_id:
+        session["game"] = game_id  # for the way back from other pages
+    screen = Screen(table, device)
+    if request.args.get("at") == screen.moment:
+        note = next((note for note in Note if note == request.args.get("note")), None)
+        screen = Screen(table, device, request.args.get("typed", "")[:MAX_LENGTH], note)
+    return draw(screen, "game/page.html")
 
 
 @pages.post("/move")
 @audience(Audience.PLAYER)
 def move(game_id: int) -> ResponseReturnValue:
-    table, form = my_table(game_id), MoveForm().insist()
-    if form.keypad.data:
-        return answer(game_id, form.after_keypad())
-    if form.do.data == "no_way" and form.typed.strip() and form.typed != form.sure.data:
-        return answer(game_id, form.typed, Note.SURE)
+    (table, device), form = table_here(game_id), MoveForm().insist()
+    press = form.press(game_id)
+    if not _may(device, table, press.seat, form.do.data):
+        abort(403)
+    set_handed_over(visitor(), True)
+    if table.is_now(press.seat, press.moment):
+        if form.keypad.data:
+            return answer(Screen(table, device, form.after_keypad()))
+        if form.do.data == "no_way" and form.typed.strip() and form.typed != form.sure.data:
+            return answer(Screen(table, device, form.typed, Note.SURE))
+    elif form.keypad.data:
+        return answer(Screen(table, device, note=Note.LATE))
+    after, note = None, None
     try:
-        with suppress(moves.RepeatedError):
-            _do(table, form)
+        after = _do(table, device, press, form)
+    except moves.RepeatedError:
+        pass
+    except moves.SameSumError:
+        note = Note.SAME
     except moves.TooLateError:
-        return answer(game_id, note=Note.LATE)
-    return answer(game_id, form.typed if form.do.data in ("hint", "panel") else "")
+        note = Note.LATE
+    return answer(Screen(after or table_here(game_id)[0], device, note=note))
 
 
 @pages.post("/again")
 @audience(Audience.PLAYER)
 def again(game_id: int) -> ResponseReturnValue:
-    table = my_table(game_id)
-    next_id = play_again(table) if table.game.phase is Phase.OVER else game_id
-    return redirect(url_for("game.show", game_id=next_id), 303)
+    table, _ = table_here(game_id)
+    return redirect(game_address(play_again(table) if table.game.phase is Phase.OVER else game_id), 303)
 
 
-def answer(game_id: int, typed: str = "", note: Note | None = None) -> ResponseReturnValue:
-    """The game as it now is: at once for the page's script, and by a redirect for a plain form."""
-    if _wants_fragment():
-        return _render(game_id, typed, note)
-    return redirect(url_for("game.show", game_id=game_id, typed=typed or None, note=note), 303)
+def _may(device: Device, table: Table, seat: int, deed: str | None) -> bool:
+    if deed == "skip":
+        return any(here in table.game.playing for here in device.seats)
+    return seat in device.seats and (device.adult or deed != "panel")
 
 
-def _do(table: Table, form: MoveForm) -> None:
-    press = form.press(table.id)
+def _do(table: Table, device: Device, press: moves.Press, form: MoveForm) -> Table | None:
     match form.do.data:
         case "roll":
-            moves.roll(press)
+            return moves.roll(press)
         case "no_way":
-            moves.no_way(press)
+            return moves.no_way(press)
+        case "skip":
+            return moves.skip(press, only_if_quiet=True)
         case "panel":
-            give_hint(press, Hint.PANEL, table.game.playing)
+            give_hint(press, Hint.PANEL, device.seats)
         case "hint":
-            if (view := hint_view(table, press.seat)) and view.next:
-                give_hint(press, view.next, table.game.playing)
+            if (view := hint_view(table, press.seat, adult=False)) and view.next:
+                give_hint(press, view.next, device.seats)
         case _:
-            moves.say(press, form.typed)
-
-
-def _wants_fragment() -> bool:
-    return "X-Fragment" in request.headers
-
-
-def _render(game_id: int, typed: str, note: Note | None) -> str:
-    table = my_table(game_id)
-    set_handed_over(visitor(), True)
-    if session.get("game") != game_id:
-        session["game"] = game_id  # for the way back from other pages
-    children = [player.child_id for player in table.players if player.child_id]
-    return render_template(
-        "game/main.html" if _wants_fragment() else "game/page.html",
-        screen=Screen(table, frozenset(table.game.playing), typed, note),
-        figures=figures_by_child(children, game_id) if table.game.phase is Phase.OVER else {},
-    )
+            return moves.say(press, form.typed)
+    return None

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from mathdice.rules.engine import TRIES
 from mathdice.rules.game import Throw
 from mathdice.rules.ways import Dice, Way, ways
 
@@ -21,6 +22,7 @@ class Recap:
     awarded: bool
     unspent: Dice
     lit: Way
+    tried_in_vain: int | None = None  # a number that the roller ran out of tries on, and that had no way
 
 
 def recap_of(throw: Throw) -> Recap:
@@ -28,8 +30,11 @@ def recap_of(throw: Throw) -> Recap:
     found = [Made(answer.number, (answer.found,), (answer.seat,), False) for answer in own if answer.found]
     miss = next((answer for answer in own if answer.missed), None)
     if miss is None:
-        unspent = own[-1].unspent if own else throw.dice
-        return Recap(tuple(found), None, False, unspent, own[-1].found if own else ())
+        if not own:
+            return Recap((), None, False, throw.dice, ())
+        last = own[-1]
+        in_vain = last.number if not last.found and len(last.wrong_tries) == TRIES else None
+        return Recap(tuple(found), None, False, last.unspent, last.found, in_vain)
     claims = [answer for answer in throw.answers if answer.claim]
     moves = [(claim.seat, claim.number) for claim in claims if claim.found]
     moves += [(award.seat, sum(way)) for award in throw.awards for way in award.sums]

@@ -4,10 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from math import ceil
 
 from mathdice.rules.game import Game, Look, Phase
 from mathdice.rules.ways import Way
+from mathdice.services.memory import LastMiss
 from mathdice.services.tables import Player, Table
+from mathdice.web.game.device import Device
 from mathdice.web.game.feedback import Feedback, feedback_on
 from mathdice.web.game.hint_view import HintView, hint_view
 from mathdice.web.game.recap import Recap, recap_of
@@ -18,6 +21,7 @@ class Note(StrEnum):
 
     LATE = "late"
     SURE = "sure"
+    SAME = "same"  # the feedback on the last wrong try stands
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +34,7 @@ class Die:
 @dataclass(frozen=True)
 class Screen:
     table: Table
-    seats: frozenset[int]  # those played at this device
+    device: Device
     typed: str = ""
     note: Note | None = None
 
@@ -42,12 +46,40 @@ class Screen:
     def player(self) -> Player:
         """Whose go it is: at this device if anybody's is, and claimants in turn from the roller's left."""
         game = self.game
-        waiting = sorted(game.waiting_for, key=lambda seat: (seat not in self.seats, seat < game.turn, seat))
+        waiting = sorted(
+            game.waiting_for, key=lambda seat: (seat not in self.device.seats, seat < game.turn, seat)
+        )
         return self.table.players[(waiting or game.winners or [game.turn])[0]]
 
     @property
     def acting(self) -> bool:
-        return self.player.seat in self.seats and self.player.seat in self.game.waiting_for
+        return self.player.seat in self.device.seats and self.table.is_now(self.player.seat, self.moment)
+
+    @cached_property
+    def quiet_in(self) -> float | None:
+        """Seconds until those at this device may skip the child whom they are waiting for."""
+        seat = self.player.seat
+        waiting = not self.acting and self.table.is_now(seat, self.moment)
+        return self.table.quiet_in(seat) if waiting and self.device.seats & set(self.game.playing) else None
+
+    @property
+    def may_skip(self) -> bool:
+        return self.quiet_in == 0
+
+    @property
+    def look_again_in(self) -> int | str:
+        return ceil(self.quiet_in) if self.quiet_in else ""
+
+    @property
+    def tag(self) -> str:
+        """Differs whenever this device's view does."""
+        return f"{self.table.version}-{len(self.device.seats)}-{self.may_skip:d}"
+
+    @property
+    def last_miss(self) -> LastMiss | None:
+        return next(
+            (miss for miss in reversed(self.table.memory.misses) if miss.seat in self.device.seats), None
+        )
 
     @property
     def look(self) -> Look | None:
@@ -63,11 +95,14 @@ class Screen:
 
     @cached_property
     def feedback(self) -> Feedback | None:
-        return feedback_on(self.table, self.player.seat, self.seats)
+        return feedback_on(self.table, self.player.seat, self.device.seats, again=self.note is Note.SAME)
 
     @cached_property
     def hint(self) -> HintView | None:
-        return hint_view(self.table, self.player.seat) if self.acting and self.table.hints else None
+        table, seat = self.table, self.player.seat
+        if not (self.acting and table.hints_for(seat)):
+            return None
+        return hint_view(table, seat, adult=self.device.adult and table.hints)
 
     @cached_property
     def recap(self) -> Recap | None:
@@ -83,20 +118,6 @@ class Screen:
         else:
             unspent, lit = (self.recap.unspent, self.recap.lit) if self.recap else (thrown, ())
         return _mark(thrown, unspent, lit)
-
-    @property
-    def going_down(self) -> list[int]:
-        options = self.game.options
-        return [seat for seat, step in enumerate(self.game.steps) if options.way_back and step >= options.top]
-
-    @property
-    def crowds(self) -> list[list[Player]]:
-        """The players on each square, from Start to the top."""
-        game = self.game
-        crowds: list[list[Player]] = [[] for _ in range(game.options.top + 1)]
-        for seat in game.playing:
-            crowds[game.options.square(game.steps[seat])].append(self.table.players[seat])
-        return crowds
 
 
 def _mark(thrown: Way, unspent: Way, lit: Way) -> list[Die]:

@@ -3,10 +3,13 @@
 from flask_babel import lazy_gettext
 from wtforms import Form, SelectField
 
-from mathdice.rules.options import PRESETS, Options
-from mathdice.rules.record import read_options
+from mathdice.learning.duration import likely_minutes
+from mathdice.rules.options import MAX_SEATS, PRESETS
+from mathdice.rules.record import Json, read_options
+from mathdice.services.plans import Setup
 from mathdice.web.fields import choice_field
 
+LENGTHS: dict[str, Json] = {"full": {}, "short": {"way_back": False}, "gentle": {"top": 6}}
 _VALUES = {"yes": True, "no": False, "2": 2, "3": 3}
 
 
@@ -15,9 +18,8 @@ def _option(label: object, labels: dict[str, object]) -> SelectField:
 
 
 class RulesForm(Form):
-    """Its fields are named as in the game record."""
-
     preset = choice_field(labels={name: name for name in PRESETS}, default="centennial")
+    length = choice_field(labels={name: name for name in LENGTHS}, default="full")
     dice = _option(
         lazy_gettext("How many dice?"),
         {"3": lazy_gettext("Three"), "2": lazy_gettext("Two: easier sums")},
@@ -47,5 +49,20 @@ class RulesForm(Form):
         },
     )
 
-    def options(self) -> Options:
-        return read_options({name: _VALUES.get(value, value) for name, value in self.data.items() if value})
+    @property
+    def singles(self) -> list[SelectField]:
+        """The single options, each named as in the game record."""
+        return [self.dice, self.reuse_dice, self.roll_again, self.one_step, self.rest_at_top, self.missed]
+
+    def setup(self) -> Setup:
+        chosen = {
+            field.short_name: _VALUES.get(field.data, field.data) for field in self.singles if field.data
+        }
+        return Setup(read_options({"preset": self.preset.data, **LENGTHS[self.length.data], **chosen}))
+
+    @staticmethod
+    def minutes(length: str) -> dict[int, int]:
+        """By the number of seats, under the usual rules."""
+        return {
+            seats: likely_minutes(read_options(LENGTHS[length]), seats) for seats in range(1, MAX_SEATS + 1)
+        }

@@ -1,13 +1,17 @@
 /** The game page. It works as plain forms; these modules make it smooth. */
 
+import { stayConnected } from "./connection.js";
 import { startHintSwitch } from "./hint-switch.js";
 import { startKeypad } from "./keypad.js";
+import { startMenu } from "./menu.js";
 import { tumble } from "./motion.js";
 import { startPresses } from "./presses.js";
 
 startKeypad();
 startPresses();
 startHintSwitch();
+startMenu();
+stayConnected();
 tumble(".first-place .die");
 
 // Back may bring the page out of the browser's memory, showing a moment that has gone.

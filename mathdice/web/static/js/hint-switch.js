@@ -21,13 +21,13 @@ export function startHintSwitch() {
   });
 
   const send = async () => {
-    const response = await post(form, new FormData(form));
+    const reply = await post(form, new FormData(form));
     form.reset();
-    wrong.hidden = !response || response.ok;
-    if (response && !response.ok) return;
+    wrong.hidden = !reply || reply.status === 200;
+    if (!wrong.hidden) return;
     dialog.close();
     focusNext();
-    if (response) show(await response.text());
+    if (reply) show(reply.html);
   };
 
   form.addEventListener("submit", (event) => {

@@ -1,6 +1,7 @@
 /** Typing a sum, on the page's keypad or a keyboard. */
 
 import { all, one } from "./dom.js";
+import { draft, keepDraft } from "./draft.js";
 
 export function sumField() {
   return one("#sum", HTMLInputElement);
@@ -10,6 +11,7 @@ export function sumField() {
 export function setSum(text) {
   const field = sumField();
   if (field && field.value !== text) field.value = text;
+  if (field) keepDraft(text);
   lightDice();
 }
 
@@ -19,13 +21,19 @@ export function setSum(text) {
  */
 export function pressKey(key) {
   let text = (sumField()?.value ?? "").trimEnd();
-  if (key === "back") return setSum(text.slice(0, -1).replace(/\s*\+?\s*$/, ""));
-  if (text && !text.endsWith("+")) text += " +";
-  setSum(`${text} ${key === "+" ? "" : key}`.trimStart());
+  if (key === "back") text = text.slice(0, -1).replace(/\s*\+?\s*$/, "");
+  else text = `${text}${text && !text.endsWith("+") ? " +" : ""} ${key === "+" ? "" : key}`.trimStart();
+  onTyped(text);
+}
+
+/** @param {string} text */
+function onTyped(text) {
+  setSum(text);
+  sumField()?.dispatchEvent(new Event("typed", { bubbles: true }));
 }
 
 /** Light one unspent die for each number typed. */
-export function lightDice() {
+function lightDice() {
   const sides = (sumField()?.value ?? "").split("=").map((side) => [...(side.match(/\d+/g) ?? [])]);
   const typed = sides.reduce((longest, side) => (side.length > longest.length ? side : longest));
   for (const die of all("#dice .die:not(.spent)", SVGElement)) {
@@ -56,6 +64,6 @@ function keepFocus(event) {
 export function startKeypad() {
   document.addEventListener("keydown", onKey);
   document.addEventListener("mousedown", keepFocus);
-  document.addEventListener("input", lightDice);
-  lightDice();
+  document.addEventListener("input", () => onTyped(sumField()?.value ?? ""));
+  setSum(sumField()?.value || draft());
 }

@@ -1,62 +1,77 @@
 /** Sending the game's forms without leaving the page. */
 
+import { ask } from "./connection.js";
 import { one, pause } from "./dom.js";
-import { pressKey, setSum, sumField } from "./keypad.js";
+import { pressKey, sumField } from "./keypad.js";
 import { busyWith, focusNext, game, isBusy, show } from "./view.js";
 
-// The second half of a double tap must not land on the next child's buttons.
-const DOUBLE_TAP_MS = 350;
-const PATIENCE_MS = 8000;
+// The second half of a double tap must not land on what comes next, least of all on another child's look.
+const DOUBLE_TAP_MS = 300;
+const SLOW_DOUBLE_TAP_MS = 1000;
+
+let lastPressAt = 0;
+/** @type {(() => Promise<void>) | undefined} */
+let unsent;
 
 /**
  * @param {HTMLFormElement} form
  * @param {FormData} fields
- * @returns {Promise<Response | undefined>} nothing if the server could not be reached or could not save
+ * @returns {ReturnType<typeof ask>} nothing if the server could not be reached or could not save
  */
 export async function post(form, fields) {
-  const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
-  const options = { method: "POST", body: fields, headers: { "X-Fragment": "1" }, signal: giveUp.signal };
-  const response = await fetch(form.action, options).catch(() => undefined);
-  clearTimeout(timer);
-  const failed = !response || response.status >= 500;
-  one("#trouble", HTMLElement)?.toggleAttribute("hidden", !failed);
-  return failed ? undefined : response;
+  const body = new URLSearchParams([...fields].map(([name, value]) => [name, String(value)]));
+  const reply = await ask(form.action, { method: "POST", body });
+  const unsaved = reply !== undefined && reply.status >= 500;
+  one("#trouble", HTMLElement)?.toggleAttribute("hidden", !unsaved);
+  return unsaved ? undefined : reply;
 }
 
 /**
  * @param {HTMLFormElement} form
+ * @param {FormData} fields with a key that makes it safe to send twice
+ */
+async function send(form, fields) {
+  const { moment, seat } = game.dataset;
+  const reply = await post(form, fields);
+  unsent = reply ? undefined : () => send(form, fields);
+  if (!reply) return;
+  show(reply.html, fields.get("do") === "check" ? String(fields.get("sum") ?? "") : undefined);
+  if (document.activeElement === document.body) focusNext();
+  const askedAgain = fields.get("do") === "no_way" && game.dataset.moment === moment;
+  const nextClaimant = game.dataset.seat !== seat && sumField();
+  if (askedAgain || nextClaimant || one("#again", HTMLElement)) await pause(SLOW_DOUBLE_TAP_MS);
+}
+
+/**
+ * A quick child may press Enter on a sum while the dice still tumble. That press waits; any other is dropped.
  * @param {string} deed
  */
-async function send(form, deed) {
-  const fields = new FormData(form);
-  fields.set("do", deed);
-  const sent = deed === "check" ? (sumField()?.value ?? "") : "";
-  const response = await post(form, fields);
-  if (!response) return;
-  if (!response.ok) return location.reload();
-  show(await response.text(), sent);
-  if (deed === "roll") setSum("");
-  if (document.activeElement === document.body) focusNext();
+async function stillMeant(deed) {
+  const [moment, typed] = [game.dataset.moment, sumField()?.value];
+  if (deed === "check" && !typed) return !isBusy() && Date.now() - lastPressAt > SLOW_DOUBLE_TAP_MS;
+  if (deed !== "check") return !isBusy();
+  while (isBusy()) await pause(30);
+  return game.dataset.moment === moment && sumField()?.value === typed;
 }
 
 /** @param {SubmitEvent} event */
 async function onSubmit(event) {
   const [form, button] = [event.target, event.submitter];
+  if (button?.id === "again" && isBusy()) return event.preventDefault();
   if (!(form instanceof HTMLFormElement) || !form.matches("#move, #hint-form")) return;
   event.preventDefault();
-  if (button instanceof HTMLButtonElement && button.name === "keypad") return pressKey(button.value);
   const deed = button instanceof HTMLButtonElement ? button.value : "check";
-  if (isBusy()) {
-    // A quick child may check a sum while the dice still tumble. Any other press now is a double tap.
-    const [moment, typed] = [game.dataset.moment, sumField()?.value];
-    if (deed !== "check" || !typed) return;
-    while (isBusy()) await pause(30);
-    if (game.dataset.moment !== moment || sumField()?.value !== typed) return;
-  }
-  await busyWith(Promise.all([send(form, deed), pause(DOUBLE_TAP_MS)]));
+  if (button?.getAttribute("name") === "keypad") return isBusy() || pressKey(deed);
+  if (!(await stillMeant(deed)) || isBusy()) return;
+  lastPressAt = Date.now();
+  const fields = new FormData(form);
+  fields.set("do", deed);
+  await busyWith(Promise.all([send(form, fields), pause(DOUBLE_TAP_MS)]));
 }
 
 export function startPresses() {
   game.addEventListener("submit", onSubmit);
+  addEventListener("reconnected", () => unsent && !isBusy() && busyWith(unsent()));
+  // A child who has begun to change the sum no longer means the one that did not get through.
+  game.addEventListener("typed", () => (unsent = undefined));
 }

@@ -1,6 +1,7 @@
 /** Showing a new view of the game, as the server drew it. */
 
 import { all, one } from "./dom.js";
+import { draft } from "./draft.js";
 import { setSum, sumField } from "./keypad.js";
 import { morph, parse } from "./morph.js";
 import { counterPlaces, hop, tumble } from "./motion.js";
@@ -30,7 +31,7 @@ export function isBusy() {
 
 function markBusy() {
   game.setAttribute("aria-busy", String(isBusy()));
-  for (const button of all("[name=do], #again", HTMLButtonElement, game)) {
+  for (const button of all("[name=do], [name=keypad], #again", HTMLButtonElement, game)) {
     button.setAttribute("aria-disabled", String(isBusy()));
   }
 }
@@ -39,24 +40,28 @@ function markBusy() {
  * @param {string} html
  * @param {string} [sent] a sum that has now been dealt with, and so leaves the field
  */
-export function show(html, sent = "") {
+export function show(html, sent) {
   const fresh = parse(html);
   if (!(fresh instanceof HTMLElement) || fresh.id !== "game") return location.reload();
-  if (Number(fresh.dataset.version) < Number(game.dataset.version)) return;
-  const { moment, throws } = game.dataset;
-  const [places, typed, said] = [counterPlaces(), sumField()?.value ?? "", sayings()];
+  const { moment, throws, version } = game.dataset;
+  let typed = sumField()?.value ?? draft();
+  if (sent && typed.startsWith(sent)) typed = typed.slice(sent.length).replace(/^[\s+]+/, "");
+  if (Number(fresh.dataset.version) < Number(version)) return setSum(typed);
+  const [places, said, couldType] = [counterPlaces(), sayings(), Boolean(sumField())];
   const hadFocus = game.contains(document.activeElement);
   morph(game, fresh);
-  const rest = typed.startsWith(sent) ? typed.slice(sent.length).replace(sent && /^[\s+]+/, "") : typed;
-  setSum(sent || game.dataset.moment === moment ? rest : "");
-  if (hadFocus && !game.contains(document.activeElement)) focusNext();
+  setSum(game.dataset.moment === moment ? typed : "");
+  // Focus moves only when what held it has gone, or nothing held it and the child's go has come.
+  const lost = !game.contains(document.activeElement) && !document.querySelector("dialog[open]");
+  if (lost && (hadFocus || !couldType)) focusNext();
   const rolled = game.dataset.throws !== throws;
-  announce(said, rolled, Boolean(sent));
+  announce(said, rolled);
   busyWith(Promise.all([hop(places), rolled && tumble("#dice .die")]));
+  game.dispatchEvent(new Event("shown"));
 }
 
 export function focusNext() {
-  one("#sum, #roll, #again", HTMLElement)?.focus({ preventScroll: true });
+  one("#sum, #roll, #cheer", HTMLElement)?.focus({ preventScroll: true });
 }
 
 function sayings() {
@@ -71,11 +76,10 @@ function sayings() {
  * Tell a screen reader what is new, once.
  * @param {string[]} before
  * @param {boolean} rolled
- * @param {boolean} answered whether a sum was just checked, which deserves a reply even if it is the same
  */
-function announce(before, rolled, answered) {
+function announce(before, rolled) {
   const dice = rolled ? [`${one("#dice", HTMLElement)?.getAttribute("aria-label")}.`] : [];
   const news = [...dice, ...sayings().filter((text) => text && (rolled || !before.includes(text)))];
   const announcer = one("#announcer", HTMLElement);
-  if (announcer && (news.length || answered)) announcer.textContent = (news.length ? news : sayings()).join(" ");
+  if (announcer && news.length) announcer.textContent = news.join(" ");
 }

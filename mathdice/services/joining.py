@@ -1,0 +1,106 @@
+"""Children signing in and out."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from sqlalchemy import delete, select
+
+from mathdice.rules.options import MAX_SEATS
+from mathdice.services.leaving import sign_out_child
+from mathdice.services.lessons import lock_class, open_lesson_of
+from mathdice.services.news import announce, sign_in_topic
+from mathdice.services.seats import TableFullError, arrive
+from mathdice.services.sign_in import Visitor, add_sign_in, still_valid
+from mathdice.services.transaction import writing
+from mathdice.storage.columns import now
+from mathdice.storage.database import db
+from mathdice.storage.lessons import Lesson, Place
+from mathdice.storage.people import Child, SchoolClass
+from mathdice.storage.results import Chance, RightPass
+from mathdice.storage.sign_ins import SignIn
+
+CARD_HOURS = 12  # a shared tablet must not greet tomorrow's child by today's name
+
+
+class NameTakenError(Exception):
+    """Another device has this child, and only the teacher can release them."""
+
+
+def find_code(code: str) -> Lesson | Child | None:
+    """The open lesson or the card that a code stands for."""
+    lessons = select(Lesson).join(SchoolClass).where(Lesson.ends_at > now(), ~SchoolClass.cards_only)
+    lesson = db.session.scalar(lessons.where(Lesson.code == code))
+    return lesson or db.session.scalar(select(Child).filter_by(card_code=code, archived=False))
+
+
+def enter(found: Lesson | Child, replacing: Visitor | None) -> str:
+    """Make this a children's device, and return its token. Whoever was on it is signed out."""
+    with writing():
+        lock_class(found.class_id)
+        for child_id in replacing.child_ids if replacing else ():
+            sign_out_child(child_id)
+        if isinstance(found, Lesson):
+            return add_sign_in(
+                replacing, class_id=found.class_id, lesson_id=found.id, expires_at=found.ends_at
+            )[0]
+        expires_at = now() + timedelta(hours=CARD_HOURS)
+        token, sign_in = add_sign_in(replacing, class_id=found.class_id, expires_at=expires_at)
+        _place(found, sign_in.id)
+        return token
+
+
+def add_to_device(device: Visitor, child: Child, *, by_card: bool) -> None:
+    """A card proves who a child is, so it takes them from another device; a tapped name does not."""
+    with writing():
+        lock_class(child.class_id)
+        if child.id in _children_on(device):
+            return
+        if not by_card and child.id in taken_names(child.class_id):
+            raise NameTakenError
+        if len(_children_on(device)) >= MAX_SEATS:
+            raise TableFullError
+        _place(child, device.sign_in_id)
+
+
+def taken_names(class_id: int) -> Sequence[int]:
+    query = select(Place.child_id).join(SignIn).where(SignIn.class_id == class_id, still_valid())
+    return db.session.scalars(query).all()
+
+
+def come_to_lesson(device: Visitor, lesson: Lesson) -> None:
+    """For children who signed in by card before the lesson opened."""
+    outside = (
+        select(Place)
+        .filter_by(sign_in_id=device.sign_in_id)
+        .where(Place.lesson_id.is_distinct_from(lesson.id))
+    )
+    if db.session.scalar(outside):
+        with writing():
+            lock_class(lesson.class_id)
+            for place in db.session.scalars(outside).all():
+                arrive(db.session.get_one(Lesson, lesson.id), place)
+
+
+def release(child: Child, *, wrong_pick_in: Lesson | None = None) -> None:
+    """Free the name. After a wrong pick, what was recorded under it since was somebody else's, and goes."""
+    with writing():
+        lock_class(child.class_id)
+        if wrong_pick_in and (place := db.session.get(Place, child.id)):
+            since = max(place.since, wrong_pick_in.opened_at)
+            for result in (Chance, RightPass):
+                db.session.execute(delete(result).where(result.child_id == child.id, result.at >= since))
+        sign_out_child(child.id)
+
+
+def _children_on(device: Visitor) -> Sequence[int]:
+    return db.session.scalars(select(Place.child_id).filter_by(sign_in_id=device.sign_in_id)).all()
+
+
+def _place(child: Child, sign_in_id: int) -> None:
+    sign_out_child(child.id)
+    place = Place(child_id=child.id, sign_in_id=sign_in_id)
+    db.session.add(place)
+    db.session.flush()
+    announce(sign_in_topic(sign_in_id))
+    if lesson := open_lesson_of(child.class_id):
+        arrive(lesson, place)

@@ -1,0 +1,44 @@
+"""What a table remembers of earlier throws. The engine knows only the latest."""
+
+from dataclasses import asdict, dataclass, replace
+
+from mathdice.rules.actions import Action, Pass, Roll, Say, Skip
+from mathdice.rules.game import Game
+from mathdice.rules.record import Json
+from mathdice.rules.ways import Dice
+
+
+@dataclass(frozen=True, slots=True)
+class LastMiss:
+    seat: int
+    number: int
+    unspent: Dice
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    # A miss stays on its child's screen until they throw again, however soon somebody else does.
+    misses: tuple[LastMiss, ...] = ()
+    skipped: tuple[int, ...] = ()  # seats that have done nothing since they were skipped
+
+    def after(self, before: Game, action: Action) -> "Memory":
+        if isinstance(action, Skip):
+            return replace(self, skipped=tuple({*self.skipped, action.seat}))
+        if not isinstance(action, Roll | Say | Pass):
+            return self
+        misses = {miss.seat: miss for miss in self.misses}
+        if isinstance(action, Roll):
+            misses |= {
+                a.seat: LastMiss(a.seat, a.number, a.unspent) for a in before.throw.answers if a.missed
+            }
+            misses.pop(action.seat, None)
+        return Memory(tuple(misses.values()), tuple(seat for seat in self.skipped if seat != action.seat))
+
+
+def write_memory(memory: Memory) -> Json:
+    return asdict(memory)
+
+
+def read_memory(memory: Json) -> Memory:
+    misses = (LastMiss(m["seat"], m["number"], tuple(m["unspent"])) for m in memory.get("misses", ()))
+    return Memory(tuple(misses), tuple(memory.get("skipped", ())))

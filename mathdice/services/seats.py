@@ -1,0 +1,106 @@
+"""Putting children at a lesson's tables. For use inside a writing transaction, with the class locked."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from sqlalchemy import func, select
+
+from mathdice.rules.actions import Join, Leave
+from mathdice.rules.options import MAX_SEATS
+from mathdice.services.animals import free_animal
+from mathdice.services.classes import children_of
+from mathdice.services.leaving import leave_table
+from mathdice.services.new_game import add_game, seats_for
+from mathdice.services.news import announce, sign_in_topic
+from mathdice.services.plans import Setup, read_plan
+from mathdice.services.recording import direct, locked_game
+from mathdice.services.sign_in import new_token, still_valid
+from mathdice.storage.database import db
+from mathdice.storage.games import Seat, StoredGame
+from mathdice.storage.lessons import Lesson, Place
+from mathdice.storage.people import Child
+from mathdice.storage.sign_ins import SignIn
+
+
+class TableFullError(Exception):
+    """A game has only so many seats, counting those that were left."""
+
+
+def places_in(lesson_id: int) -> Sequence[Place]:
+    query = select(Place).join(SignIn).where(Place.lesson_id == lesson_id, still_valid())
+    return db.session.scalars(query.order_by(Place.since)).all()
+
+
+def new_table(lesson: Lesson, places: Sequence[Place], setup: Setup) -> None:
+    stored = add_game(lesson.class_id, new_token(), seats_for([place.child_id for place in places]), setup)
+    add_to_lesson(lesson, stored)
+    for place in places:
+        point_at(place, stored.id)
+
+
+def add_to_lesson(lesson: Lesson, stored: StoredGame) -> None:
+    last = db.session.scalar(select(func.max(StoredGame.table_number)).filter_by(lesson_id=lesson.id))
+    stored.lesson_id, stored.table_number = lesson.id, (last or 0) + 1
+
+
+def join_table(stored: StoredGame, places: Sequence[Place]) -> None:
+    """Back to their own seats if they have them, and otherwise to new ones at Start."""
+    seats = list(db.session.scalars(select(Seat).filter_by(game_id=stored.id).order_by(Seat.number)))
+    for place in places:
+        seat = next((seat for seat in seats if seat.child_id == place.child_id), None)
+        if seat is None:
+            if len(seats) == MAX_SEATS:
+                raise TableFullError
+            wish = db.session.get_one(Child, place.child_id).animal
+            animal = free_animal([seat.animal for seat in seats], wish)
+            seat = Seat(game_id=stored.id, number=len(seats), child_id=place.child_id, animal=animal)
+            seats.append(seat)
+            if not stored.over:  # at a finished table they wait for its next game
+                db.session.add(seat)
+        direct(stored, Join(seat.number))
+        point_at(place, stored.id)
+    here = db.session.scalars(select(Place.child_id).filter_by(game_id=stored.id)).all()
+    for seat in seats:
+        if seat.child_id not in here:  # absent children are skipped, and their seats wait for them
+            direct(stored, Leave(seat.number))
+
+
+def point_at(place: Place, game_id: int | None) -> None:
+    if place.game_id and place.game_id != game_id:
+        leave_table(place.child_id, place.game_id)
+    place.game_id = game_id
+    announce(sign_in_topic(place.sign_in_id))
+
+
+def arrive(lesson: Lesson, place: Place) -> None:
+    """A child comes into an open lesson, and is seated if the class has been."""
+    others = places_in(lesson.id)
+    place.lesson_id, place.game_id = lesson.id, None
+    if lesson.plan is None:
+        return
+    plan = read_plan(lesson.plan)
+    friends = next((p.game_id for p in others if p.sign_in_id == place.sign_in_id and p.game_id), None)
+    game_id = friends or _own_table(lesson, place.child_id) or _table_with_room(lesson, others, plan.size)
+    if game_id:
+        join_table(locked_game(game_id), [place])
+    else:
+        new_table(lesson, [place], plan.setup)
+
+
+def _own_table(lesson: Lesson, child_id: int) -> int | None:
+    games = select(StoredGame.id).join(Seat).where(Seat.child_id == child_id)
+    return db.session.scalar(
+        games.where(StoredGame.lesson_id == lesson.id, ~StoredGame.over).order_by(StoredGame.id.desc())
+    )
+
+
+def _table_with_room(lesson: Lesson, others: Sequence[Place], size: int) -> int | None:
+    # Once most are here, a table of their own would leave a latecomer alone, so one more may squeeze in.
+    if size > 1 and 2 * len(others) > len(children_of(lesson.class_id)):
+        size += 1
+    crowds = Counter(place.game_id for place in others if place.game_id)
+    for game_id in sorted(crowds, key=lambda game_id: (crowds[game_id], -game_id)):
+        stored = db.session.get_one(StoredGame, game_id)
+        if crowds[game_id] < size and not stored.over and len(stored.state.steps) < MAX_SEATS:
+            return game_id
+    return None

@@ -1,0 +1,77 @@
+"""Coming in by a lesson's code or a card, typed or scanned."""
+
+import hmac
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext
+from wtforms import StringField
+
+from mathdice.services.codes import read_code, seal, write_code
+from mathdice.services.joining import enter, find_code
+from mathdice.services.throttle import TooManyGuessesError, throttled
+from mathdice.storage.lessons import Lesson
+from mathdice.storage.people import Child
+from mathdice.web.audience import Audience, audience
+from mathdice.web.fields import PageForm, add_error
+from mathdice.web.visitor import browser_key, sign_in_as, signed_in
+
+pages = Blueprint("join", __name__)
+pages.add_app_template_filter(write_code)
+
+# A refused guess is not counted, so sixty children mashing keys stay under their address's limit.
+GUESSES_PER_BROWSER, GUESSES_PER_ADDRESS = 10, 600
+
+
+class CodeForm(PageForm):
+    code = StringField()
+
+    def look_up(self) -> Lesson | Child | None:
+        code = read_code(self.code.data or "")
+        limits = {
+            f"code {browser_key()}": GUESSES_PER_BROWSER,
+            f"code {request.remote_addr}": GUESSES_PER_ADDRESS,
+        }
+        try:
+            found = throttled(limits, lambda: find_code(code)) if code else None
+        except TooManyGuessesError:
+            add_error(self.code, gettext("That is a lot of tries. Ask your teacher, or scan the code."))
+            return None
+        if found is None:
+            add_error(self.code, gettext("That code does not work. Look again!"))
+        return found
+
+
+@pages.app_template_global()
+def join_path(code: str) -> str:
+    return url_for("join.scanned", code=code, sealed=seal(code))
+
+
+@pages.route("/join", methods=["GET", "POST"])
+@audience(Audience.ANYONE)
+def typed() -> ResponseReturnValue:
+    form = CodeForm()
+    if form.accepted() and (found := form.look_up()):
+        return _come_in(found)
+    return render_template("entry/welcome.html", form=form), form.status
+
+
+@pages.get("/join/<code>/<sealed>")
+@audience(Audience.ANYONE)
+def scanned(code: str, sealed: str) -> ResponseReturnValue:
+    if request.method == "HEAD":
+        return ""
+    if hmac.compare_digest(seal(code).encode(), sealed.encode()) and (found := find_code(code)):
+        return _come_in(found)
+    form = CodeForm()
+    add_error(form.code, gettext("That code does not work any more. Ask your teacher."))
+    return render_template("entry/welcome.html", form=form), 410
+
+
+def _come_in(found: Lesson | Child) -> ResponseReturnValue:
+    here = signed_in()
+    if here and here.adult_id:  # a teacher who tries the code must not lose their own sign-in
+        return render_template("child/adults_browser.html")
+    if not (here and isinstance(found, Lesson) and here.lesson_id == found.id):
+        sign_in_as(enter(found, replacing=here))
+    return redirect(url_for("child.home"), 303)

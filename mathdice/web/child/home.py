@@ -1,0 +1,113 @@
+"""Choosing a name, waiting for a table, and playing by card outside a lesson."""
+
+from flask import Blueprint, abort, flash, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext
+from wtforms import IntegerField
+
+from mathdice.services.classes import children_of, find_class
+from mathdice.services.joining import NameTakenError, add_to_device, come_to_lesson, release, taken_names
+from mathdice.services.lessons import open_lesson_of
+from mathdice.services.new_game import start_own_game
+from mathdice.services.plans import Setup
+from mathdice.services.seats import TableFullError
+from mathdice.services.tables import unfinished_tables
+from mathdice.storage.people import Child
+from mathdice.web.audience import Audience, audience
+from mathdice.web.child.codes import CodeForm
+from mathdice.web.fields import PageForm, add_error, key_field
+from mathdice.web.game.device import game_address
+from mathdice.web.visitor import look_again, visitor
+
+pages = Blueprint("child", __name__, url_prefix="/me")
+
+
+class ChildForm(PageForm):
+    child = IntegerField()
+
+    def chosen(self) -> Child:
+        return next((child for child in _classmates() if child.id == self.child.data), None) or abort(404)
+
+
+class OwnGameForm(PageForm):
+    key = key_field()
+
+
+@pages.get("")
+@audience(Audience.CHILD)
+def home() -> ResponseReturnValue:
+    if not visitor().child_ids:
+        return names()
+    if lesson := open_lesson_of(_class_id()):
+        come_to_lesson(visitor(), lesson)
+        look_again()
+        if game_id := visitor().seated_at:
+            return redirect(game_address(game_id))
+    here = [child for child in _classmates() if child.id in visitor().child_ids]
+    unfinished = [] if lesson else unfinished_tables(_class_id(), visitor().child_ids)
+    return render_template("child/home.html", here=here, lesson=lesson, unfinished=unfinished[:3])
+
+
+@pages.route("/friend", methods=["GET", "POST"])
+@audience(Audience.CHILD)
+def names() -> ResponseReturnValue:
+    """The names to tap, and a box for a friend's card."""
+    form = CodeForm()
+    if form.accepted() and (found := form.look_up()):
+        if isinstance(found, Child) and found.class_id == _class_id():
+            return _add(found, by_card=True)
+        add_error(form.code, gettext("That code does not work. Look again!"))
+    children = _classmates() if _may_tap_names() else []
+    page = render_template("child/names.html", form=form, children=children, taken=taken_names(_class_id()))
+    return page, form.status
+
+
+@pages.post("/name")
+@audience(Audience.CHILD)
+def pick() -> ResponseReturnValue:
+    return _add(ChildForm().chosen(), by_card=False) if _may_tap_names() else abort(403)
+
+
+@pages.post("/not-me")
+@audience(Audience.CHILD)
+def not_me() -> ResponseReturnValue:
+    child = ChildForm().chosen()
+    if child.id in visitor().child_ids:
+        release(child)
+    return redirect(url_for("child.home"), 303)
+
+
+@pages.post("/play")
+@audience(Audience.CHILD)
+def play() -> ResponseReturnValue:
+    form = OwnGameForm().insist()
+    if open_lesson_of(_class_id()) or not visitor().child_ids:
+        return redirect(url_for("child.home"), 303)
+    return redirect(
+        game_address(start_own_game(_class_id(), form.sent_key(), visitor().child_ids, Setup())), 303
+    )
+
+
+def _add(child: Child, *, by_card: bool) -> ResponseReturnValue:
+    try:
+        add_to_device(visitor(), child, by_card=by_card)
+    except NameTakenError:
+        flash(gettext("Somebody has that name already. Ask your teacher."))
+    except TableFullError:
+        flash(gettext("This table is full. Ask your teacher."))
+    else:
+        return redirect(url_for("child.home"), 303)
+    return redirect(url_for("child.names" if visitor().child_ids else "child.home"), 303)
+
+
+def _class_id() -> int:
+    return visitor().class_id or abort(403)
+
+
+def _classmates() -> list[Child]:
+    return list(children_of(_class_id()))
+
+
+def _may_tap_names() -> bool:
+    school_class = find_class(_class_id())
+    return bool(visitor().lesson_id and school_class and not school_class.cards_only)

@@ -1,0 +1,18 @@
+"""Where the counters stand, for game/board.html."""
+
+from mathdice.rules.game import Game
+from mathdice.services.tables import Player, Table
+
+
+def crowds(table: Table) -> list[list[Player]]:
+    """The players on each square, from Start to the top."""
+    game = table.game
+    squares: list[list[Player]] = [[] for _ in range(game.options.top + 1)]
+    for seat in game.playing:
+        squares[game.options.square(game.steps[seat])].append(table.players[seat])
+    return squares
+
+
+def going_down(game: Game) -> list[int]:
+    options = game.options
+    return [seat for seat, step in enumerate(game.steps) if options.way_back and step >= options.top]

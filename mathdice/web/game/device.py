@@ -1,0 +1,50 @@
+"""Which seats of a game are played at the device behind this request."""
+
+from dataclasses import dataclass
+
+from flask import abort, redirect, request, url_for
+
+from mathdice.services.classes import teaches
+from mathdice.services.lessons import open_lesson_of
+from mathdice.services.sign_in import Visitor
+from mathdice.services.tables import Table, find_table
+from mathdice.web.visitor import home_address, visitor
+
+
+@dataclass(frozen=True, slots=True)
+class Device:
+    seats: frozenset[int]
+    adult: bool = False
+    children: bool = False  # signed in as themselves, by a code or a card
+
+
+def table_here(game_id: int) -> tuple[Table, Device]:
+    """The game, if this device is to show it. One that belongs at another page is sent there."""
+    who, table = visitor(), find_table(game_id)
+    if table is None or not _has_a_part_in(who, table):
+        # A child is taken to where they belong, whether the game is somebody else's or nobody's.
+        abort(404 if who.adult_id or request.method == "POST" else redirect(home_address(), 303))
+    if who.class_id and not _is_due_at(who, table):
+        abort(redirect(home_address(), 303))
+    if who.class_id is None:
+        return table, Device(frozenset(player.seat for player in table.players), adult=bool(who.adult_id))
+    return table, Device(
+        frozenset(p.seat for p in table.players if p.child_id in who.child_ids), children=True
+    )
+
+
+def game_address(game_id: int) -> str:
+    return url_for("game.show", game_id=game_id)
+
+
+def _has_a_part_in(who: Visitor, table: Table) -> bool:
+    if who.adult_id:
+        return teaches(who.adult_id, table.class_id)
+    seated = any(player.child_id in who.child_ids for player in table.players)
+    return table.id in (who.game_id, who.seated_at) or (seated and who.class_id == table.class_id)
+
+
+def _is_due_at(who: Visitor, table: Table) -> bool:
+    if table.lesson_id:
+        return table.in_open_lesson and who.seated_at == table.id
+    return who.lesson_id is None and open_lesson_of(table.class_id) is None

@@ -1,0 +1,27 @@
+"""Drawing a game for one device."""
+
+from flask import redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from mathdice.rules.game import Phase
+from mathdice.services.figures import figures_by_child
+from mathdice.web.game.screen import Screen
+
+
+def draw(screen: Screen, template: str = "game/main.html") -> str:
+    table = screen.table
+    children = [player.child_id for player in table.players if player.child_id]
+    figures = figures_by_child(children, table.id) if table.game.phase is Phase.OVER else {}
+    return render_template(template, screen=screen, figures=figures)
+
+
+def answer(screen: Screen) -> ResponseReturnValue:
+    """The game as it now is: at once for the page's script, and by a redirect for a plain form."""
+    if "X-Fragment" in request.headers:
+        return draw(screen)
+    # Tied to the moment, or Back would show the next claimant this one's sum.
+    at = screen.moment if screen.typed or screen.note else None
+    return redirect(
+        url_for("game.show", game_id=screen.table.id, typed=screen.typed or None, note=screen.note, at=at),
+        303,
+    )

@@ -1,0 +1,76 @@
+"""Keeping a game page up to date: a stream of views, and a poll that also says that the device is there."""
+
+import time
+from collections.abc import Iterator
+from contextlib import nullcontext
+
+from flask import Blueprint, Response, request, stream_with_context
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from mathdice.services.news import class_topic, game_topic, newsroom, sign_in_topic, stop_reading
+from mathdice.services.sharing import built_in_server
+from mathdice.services.tables import Table
+from mathdice.web.audience import Audience, audience
+from mathdice.web.game.device import table_here
+from mathdice.web.game.drawing import draw
+from mathdice.web.game.screen import Screen
+from mathdice.web.visitor import look_again, visitor
+
+pages = Blueprint("live", __name__, url_prefix="/games/<int:game_id>")
+
+# Writing is the only way to find that a page has gone, and so to free its thread.
+HEARTBEAT_SECONDS = 10
+# The browser then opens another, which checks afresh that it may.
+STREAM_SECONDS = 600
+
+
+@pages.get("/view")
+@audience(Audience.PLAYER)
+def view(game_id: int) -> ResponseReturnValue:
+    screen = Screen(*table_here(game_id))
+    return ("", 204) if request.args.get("shown") == screen.tag else draw(screen)
+
+
+@pages.get("/stream")
+@audience(Audience.PLAYER)
+def stream(game_id: int) -> Response:
+    table, _ = table_here(game_id)
+    topics = [game_topic(game_id), class_topic(table.class_id), sign_in_topic(visitor().sign_in_id)]
+    response = Response(stream_with_context(_events(game_id, topics)), mimetype="text/event-stream")
+    response.headers["X-Accel-Buffering"] = "no"  # for nginx
+    return response
+
+
+def _events(game_id: int, topics: list[str]) -> Iterator[str]:
+    server, room = built_in_server(), newsroom()
+    with server.stream_thread() if server else nullcontext(True) as allowed, room.listening(topics) as inbox:
+        if not allowed:
+            yield "event: full\ndata:\n\n"
+            return
+        yield "retry: 1000\n\n"
+        ends, shown = time.monotonic() + STREAM_SECONDS, request.args.get("shown")
+        news: list[object] = [None]
+        while not room.closed and time.monotonic() < ends:
+            pictures = [picture for picture in news if isinstance(picture, Table)]
+            try:
+                if len(pictures) < len(news):
+                    look_again()
+                    screen = Screen(*table_here(game_id))
+            except HTTPException:
+                yield "event: elsewhere\ndata:\n\n"
+                return
+            if pictures:
+                screen = Screen(
+                    max([screen.table, *pictures], key=lambda table: table.version), screen.device
+                )
+            event = _event(draw(screen)) if news and screen.tag != shown else ":\n\n"
+            shown = screen.tag if news else shown
+            stop_reading()
+            yield event
+            news = inbox.wait(HEARTBEAT_SECONDS)
+
+
+def _event(html: str) -> str:
+    # A line break would end the event's data, and means no more than a space in HTML.
+    return "data: " + html.replace("\r", " ").replace("\n", " ") + "\n\n"

@@ -1,0 +1,5 @@
+"""The teacher's side of a lesson."""
+
+from mathdice.web.lesson import attendees, cards, views
+
+BLUEPRINTS = (views.pages, attendees.pages, cards.pages)

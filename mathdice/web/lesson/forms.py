@@ -1,0 +1,31 @@
+"""Seating a class."""
+
+from flask_babel import lazy_gettext
+from wtforms import BooleanField, FormField, IntegerField
+
+from mathdice.rules.options import MAX_SEATS
+from mathdice.services.plans import Plan
+from mathdice.web.fields import PageForm, choice_field
+from mathdice.web.start.rules_form import RulesForm
+
+USUAL_SIZE = 3  # at larger tables children mostly wait
+
+
+class SeatingForm(PageForm):
+    size = choice_field(
+        lazy_gettext("Children at a table"), {size: size for size in range(1, MAX_SEATS + 1)}, str(USUAL_SIZE)
+    )
+    order = choice_field(
+        lazy_gettext("Who sits together"),
+        {"random": lazy_gettext("At random"), "accuracy": lazy_gettext("By similar accuracy")},
+        "random",
+    )
+    carry_on = BooleanField(default=True)
+    rules = FormField(RulesForm)
+
+    def plan(self) -> Plan:
+        return Plan(self.rules.form.setup(), int(self.size.data))
+
+
+class MoveChildForm(PageForm):
+    game = IntegerField()  # none for a new table

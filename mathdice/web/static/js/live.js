@@ -1,0 +1,37 @@
+/** Keeping the part of a page that is marked data-live="SECONDS" up to date, by asking for the page again. */
+
+import { all, one, pause } from "./dom.js";
+import { morph } from "./morph.js";
+
+const still = one("[data-hold-still]", HTMLInputElement);
+let pressing = false;
+
+/** @param {HTMLElement} region */
+async function refresh(region) {
+  const response = await fetch(location.href).catch(() => undefined);
+  const html = response && response.status < 500 ? await response.text().catch(() => "") : "";
+  one("[data-offline]", HTMLElement)?.toggleAttribute("hidden", Boolean(html));
+  if (!html || pressing) return;
+  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById(region.id);
+  // With the region gone there is another page to show: a game, the gate or the way in.
+  if (fresh) morph(region, fresh);
+  else location.replace(response?.url ?? location.href);
+}
+
+/** @param {HTMLElement} region */
+async function keepLive(region) {
+  one(".live-switch", HTMLElement)?.removeAttribute("hidden");
+  for (;;) {
+    await pause(1000 * Number(region.dataset.live));
+    if (!document.hidden && !still?.checked) await refresh(region);
+  }
+}
+
+// A button must not change under a finger, nor the page be replaced while a form is on its way.
+addEventListener("pointerdown", () => (pressing = true));
+for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => (pressing = false));
+addEventListener("submit", () => setTimeout(() => (pressing = false), 5000) && (pressing = true));
+// Back must never bring up the page of the child who had this tablet before.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+all("[data-live]", HTMLElement).forEach(keepLive);

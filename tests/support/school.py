@@ -1,0 +1,53 @@
+"""A class of made-up children, a lesson and their devices."""
+
+from mathdice.services.classes import add_child
+from mathdice.services.transaction import writing
+from mathdice.storage.lessons import Lesson
+from mathdice.storage.people import Child
+from tests.support.client import Client
+from tests.support.games import stored
+
+NAMES = ["Ada", "Ben", "Cy", "Dev", "Eve", "Fay", "Gus", "Hal", "Ivy"]
+
+
+def enrol(app, names=NAMES, class_id=1):
+    with app.app_context(), writing():
+        for name in names:
+            add_child(class_id, name)
+
+
+def open_lesson(teacher):
+    return teacher.get("/lesson").pass_gate().press("Open a lesson")
+
+
+def type_code(device, code):
+    return device.get("/join").press("Join", {"code": code})
+
+
+def at_the_names(app):
+    return type_code(Client(app), stored(app, Lesson.code)[-1])
+
+
+def join(app, *names):
+    """One device, with each of these children on it."""
+    device = at_the_names(app).press(names[0])
+    for name in names[1:]:
+        device.follow("Add a friend").press(name)
+    return device
+
+
+def by_card(teacher, name, class_id=1):
+    teacher.another_tab().get(f"/classes/{class_id}/cards")
+    [code] = stored(teacher.app, Child.card_code, name=name, class_id=class_id)
+    return type_code(Client(teacher.app), code)
+
+
+def seat(teacher, size=3, **values):
+    """Seat the class in the order in which they joined."""
+    teacher.app.config["DICE_RANDOM"].in_order = True
+    return teacher.get("/lesson").press("Seat everyone and start", {"size": str(size), **values})
+
+
+def tables(teacher):
+    teacher.get("/lesson")
+    return [[link.bdi.text for link in table.select("li a")] for table in teacher.page.select(".table")]

@@ -1,0 +1,114 @@
+from datetime import timedelta
+
+from sqlalchemy import update
+
+from mathdice.services.codes import seal
+from mathdice.services.transaction import writing
+from mathdice.storage.columns import now
+from mathdice.storage.database import db
+from mathdice.storage.lessons import Lesson
+from mathdice.storage.people import Child, SchoolClass
+from mathdice.storage.results import Chance
+from mathdice.storage.sign_ins import SignIn
+from tests.support.client import Client
+from tests.support.games import roll, say, stored
+from tests.support.school import at_the_names, by_card, enrol, join, open_lesson, type_code
+
+
+def change(app, table, **values):
+    with app.app_context(), writing():
+        db.session.execute(update(table).values(values))
+
+
+def scan(app, code):
+    with app.app_context():
+        return f"/join/{code}/{seal(code)}"
+
+
+def test_the_code_works_in_any_case_or_spacing_and_shows_the_names(teacher, stranger):
+    [shown] = teacher.read(".code")
+    assert not set(shown) & set("0O1IL5S2Z8B6G")
+    type_code(stranger, f" {'-'.join(shown.lower())} ")
+    assert stranger.read(".names button")[:2] == ["Ada", "Ben"]
+    assert stranger.press("Ben").read("h1") == ["Wait here. Your game is coming!"]
+
+
+def test_a_taken_name_needs_the_teacher_to_release_it(teacher, app):
+    first, second = join(app, "Ada"), at_the_names(app)
+    assert "Ask your teacher" in second.press("Ada Here").text
+    teacher.reload().follow("Ada").press("Release this name")
+    assert first.reload().read("h1") == ["Who are you?"]
+    assert "Wait here" in second.reload().press("Ada").text
+
+
+def test_the_code_and_its_sign_ins_end_with_the_lesson(teacher, app, stranger):
+    [code], ada = stored(app, Lesson.code), join(app, "Ada")
+    teacher.press("End lesson")
+    assert ada.reload().path == "/welcome"
+    assert "does not work" in type_code(stranger, code).text
+    assert stranger.get(scan(app, code)).status == 410
+
+
+def test_a_lesson_that_nobody_ends_lapses(teacher, app):
+    join(app, "Ada")
+    assert stored(app, SignIn.expires_at)[-1] == stored(app, Lesson.ends_at)[0] < now() + timedelta(hours=5)
+    change(app, Lesson, ends_at=now())
+    assert "does not work" in at_the_names(app).text
+    assert "Open a lesson" in teacher.reload().text
+
+
+def test_not_me_is_one_tap_and_back_does_not_reach_the_game(trio):
+    ada, game = trio[0], trio[0].path
+    assert ada.press("Not me").read("h1") == ["Who are you?"]
+    assert ada.get(game).read("h1") == ["Who are you?"]
+    assert trio[1].reload().read(".players li") == ["Ben", "Cy"]
+
+
+def test_undoing_a_wrong_pick_forgets_what_was_done_under_the_name(trio, teacher, app):
+    say(roll(trio[0], 1, 6, 6), "1")
+    teacher.reload().follow("Ada").press("Undo the pick")
+    assert stored(app, Chance.id) == []
+    assert trio[0].reload().read("h1") == ["Who are you?"]
+
+
+def test_a_card_works_without_a_lesson_and_is_taken_into_one(owner, app):
+    enrol(app)
+    ada = by_card(owner, "Ada").press("Play")
+    assert ada.read("h1") == ["Ada, your turn!"]
+    assert ada.follow("New game").follow("Resume").read("h1") == ["Ada, your turn!"]
+    open_lesson(owner)
+    assert "Wait here" in ada.reload().text
+
+
+def test_replacing_a_card_ends_the_old_one_and_its_sign_in(owner, app, stranger):
+    enrol(app, ["Ada"])
+    ada = by_card(owner, "Ada")
+    [old] = stored(app, Child.card_code)
+    [new] = owner.get("/classes/1/cards").press("Replace this card").read(".code")
+    assert ada.reload().path == "/welcome"
+    assert "does not work" in type_code(stranger, old).text
+    assert "Ready to play?" in type_code(stranger, new).text
+
+
+def test_a_class_may_allow_cards_only(teacher, app):
+    early = at_the_names(app)
+    change(app, SchoolClass, cards_only=True)
+    assert early.press("Ada").status == 403
+    assert "does not work" in at_the_names(app).text
+    assert not teacher.reload().page.select(".code")
+    assert "Wait here" in by_card(teacher, "Ada").text
+
+
+def test_wrong_codes_slow_one_browser_and_not_the_class_behind_its_address(teacher, app, stranger):
+    [code] = stored(app, Lesson.code)
+    for _ in range(10):
+        type_code(stranger, "XXXXXX")
+    assert "a lot of tries" in type_code(stranger, code).text
+    assert type_code(Client(app), code).read("h1") == ["Who are you?"]
+    assert stranger.get(f"/join/{code}/guessed").status == 410
+    assert stranger.get(scan(app, code)).read("h1") == ["Who are you?"]
+
+
+def test_a_teacher_who_tries_the_code_stays_signed_in(teacher, app):
+    assert "stays so" in teacher.get(scan(app, stored(app, Lesson.code)[0])).text
+    assert "Seat everyone" in teacher.get("/lesson").text

@@ -1,0 +1,60 @@
+from contextlib import contextmanager
+from urllib.request import ProxyHandler, Request, build_opener
+
+import pytest
+
+from tests.support.browser import serving
+from tests.support.games import roll
+from tests.support.school import by_card
+
+
+@pytest.fixture
+def server(app):
+    with serving(app) as server:
+        yield server
+
+
+@contextmanager
+def stream_of(device, server):
+    """The stream's events, from the real server."""
+    name = device.app.config["SESSION_COOKIE_NAME"]
+    cookie = {"Cookie": f"{name}={device.http.get_cookie(name).value}"}
+    request = Request(f"http://127.0.0.1:{server.port}{device.path}/stream", headers=cookie)
+    with build_opener(ProxyHandler({})).open(request, timeout=30) as response:
+        yield (line.decode().strip() for line in response if line.startswith((b"data: ", b"event: ")))
+
+
+def test_a_move_reaches_the_other_devices_as_their_own_view(trio, server):
+    with stream_of(trio[1], server) as events:
+        assert "is about to roll" in next(events)
+        roll(trio[0], 1, 2, 3)
+        view = next(events)
+    assert "is looking for 1" in view
+    assert 'name="sum"' not in view
+
+
+def test_replacing_a_card_ends_its_open_stream(trio, teacher, server):
+    ada = by_card(teacher, "Ada")
+    with stream_of(ada, server) as events:
+        next(events)
+        teacher.get("/classes/1/cards").press("Replace this card")
+        assert list(events) == ["event: elsewhere"]
+
+
+def test_there_can_be_more_streams_than_the_pool_began_with(trio, server):
+    streams = [stream_of(trio[1], server) for _ in range(20)]
+    opened = [stream.__enter__() for stream in streams]
+    assert all("is about to roll" in next(events) for events in opened)
+    for stream in streams:
+        stream.__exit__(None, None, None)
+
+
+def test_a_page_that_is_refused_a_stream_can_poll(trio, server):
+    server._most_streams = 0
+    ben = trio[1]
+    with stream_of(ben, server) as events:
+        assert list(events) == ["event: full"]
+    poll = f"{ben.path}/view?shown={ben.page.main['data-tag']}"
+    assert ben.get(poll).status == 204
+    roll(trio[0], 1, 2, 3)
+    assert ben.get(poll).read("h1") == ["Ada is looking for 1."]

@@ -1,0 +1,61 @@
+import socket
+import sys
+from urllib.parse import urlsplit
+
+import pytest
+
+from mathdice.services import sharing
+from tests.support.browser import serving
+from tests.support.client import Client
+from tests.support.games import roll, say, start
+
+
+@pytest.fixture
+def addresses(monkeypatch):
+    """This computer's place on a made-up network."""
+    addresses = ["192.0.2.7"]
+    monkeypatch.setattr(sharing, "network_addresses", lambda: list(addresses))
+    return addresses
+
+
+@pytest.fixture
+def server(app, addresses):
+    with serving(app) as server:
+        yield server
+
+
+def reachable(server):
+    # Linux answers at any loopback address, but only for a server that listens on all of them.
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.2", server.port)) == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+def test_the_button_shares_the_server_without_a_restart_and_is_remembered(owner, server, app):
+    assert not reachable(server)
+    owner.get("/devices").press("Let other devices join")
+    assert reachable(server)
+    assert owner.read(".address") == [f"192.0.2.7:{server.port}"]
+    with app.app_context():
+        assert sharing.remembered_host() == "0.0.0.0"
+    owner.press("Stop other devices joining")
+    assert not reachable(server)
+
+
+def test_it_warns_when_the_address_has_changed(owner, server, addresses):
+    owner.get("/devices").press("Let other devices join")
+    addresses[:] = ["192.0.2.99"]
+    assert "changed from 192.0.2.7 to 192.0.2.99" in owner.get("/").text
+    assert "changed" not in owner.get("/devices").press("Use the new address").text
+
+
+def test_a_game_moves_to_a_tablet_which_gets_nothing_else(owner, server, app):
+    start(start(owner, "Ben"), "Ada", steps=[22])
+    owner.follow("Continue on a tablet").pass_gate().press("Let other devices join")
+    link = urlsplit(owner.page.select_one(".qr")["data-address"])
+    assert link.hostname == "192.0.2.7"
+    tablet = Client(app).get(link.path)
+    assert not tablet.page.select("[role=switch]")
+    assert say(roll(tablet, 1, 2, 3), "1").press("Play again").path == "/games/3"
+    assert {tablet.get(path).path for path in ("/", "/games/1", "/missed-sums")} == {"/games/3"}
+    assert Client(app).get(link.path).status == 410
