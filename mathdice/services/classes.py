@@ -1,14 +1,19 @@
 """Finding adults' classes, and the children in them."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from sqlalchemy import select
 
 from mathdice.rules.names import name_key
-from mathdice.services.animals import free_animal
+from mathdice.services.animals import ANIMALS
 from mathdice.services.transaction import writing
 from mathdice.storage.database import db
 from mathdice.storage.people import Adult, Child, SchoolClass, Teaching
+
+
+class NameTakenError(Exception):
+    """Somebody else has that name. Nothing was changed."""
 
 
 def ensure_owner() -> Adult:
@@ -32,12 +37,21 @@ def add_class(adult: Adult, school_class: SchoolClass) -> SchoolClass:
 
 
 def add_child(class_id: int, name: str, avoid: Sequence[str] = ()) -> Child:
-    """With the animal least used in the class. For use inside a writing transaction."""
-    taken = db.session.scalars(select(Child.animal).filter_by(class_id=class_id)).all()
-    child = Child(class_id=class_id, name=name, name_key=name_key(name), animal=free_animal([*taken, *avoid]))
-    db.session.add(child)
+    """For use inside a writing transaction."""
+    return add_children(class_id, [name], avoid)[0]
+
+
+def add_children(class_id: int, names: Sequence[str], avoid: Sequence[str] = ()) -> list[Child]:
+    """Each with the animal least used in the class. For use inside a writing transaction."""
+    taken = Counter([*db.session.scalars(select(Child.animal).filter_by(class_id=class_id)), *avoid])
+    children = []
+    for name in names:
+        animal = min(ANIMALS, key=taken.__getitem__)
+        taken[animal] += 1
+        children.append(Child(class_id=class_id, name=name, name_key=name_key(name), animal=animal))
+    db.session.add_all(children)
     db.session.flush()
-    return child
+    return children
 
 
 def classes_of(adult_id: int) -> Sequence[SchoolClass]:
@@ -80,3 +94,9 @@ def teaches(adult_id: int, class_id: int) -> bool:
 def children_of(class_id: int, *, archived: bool = False) -> Sequence[Child]:
     query = select(Child).filter_by(class_id=class_id, archived=archived).order_by(Child.name_key)
     return db.session.scalars(query).all()
+
+
+def children_by_key(class_id: int) -> dict[str, Child]:
+    """Archived children too, as they keep their names."""
+    query = select(Child).filter_by(class_id=class_id).order_by(Child.name_key)
+    return {child.name_key: child for child in db.session.scalars(query)}

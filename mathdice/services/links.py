@@ -9,9 +9,11 @@ from mathdice.services.sign_in import Visitor, add_sign_in, hash_token, new_toke
 from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
+from mathdice.storage.people import Adult
 from mathdice.storage.sign_ins import Link
 
 LINK_MINUTES = 10
+RESET_MINUTES = 15
 TABLET_DAYS = 7
 
 
@@ -37,9 +39,13 @@ def add_link(
     return token
 
 
-def find_link(token: str) -> Link | None:
+def find_link(token: str, *, invitation: bool = False) -> Link | None:
+    """An invitation is a colleague's own link. It serves only to set a password, as no other link may."""
     link = db.session.get(Link, hash_token(token))
-    return link if link and link.expires_at > now() else None
+    if link is None or link.expires_at <= now():
+        return None
+    invites = not link.game_id and not db.session.get_one(Adult, link.adult_id).owner
+    return link if invites == invitation else None
 
 
 def use_link(token: str, replacing: Visitor | None = None) -> str | None:
@@ -55,4 +61,5 @@ def use_link(token: str, replacing: Visitor | None = None) -> str | None:
             return add_sign_in(
                 replacing, game_id=link.game_id, expires_at=now() + timedelta(days=TABLET_DAYS)
             )[0]
-        return add_sign_in(replacing, adult_id=link.adult_id)[0]
+        until = now() + timedelta(minutes=RESET_MINUTES)
+        return add_sign_in(replacing, adult_id=link.adult_id, may_reset_until=until)[0]

@@ -19,6 +19,7 @@ class SignIn(Base):
     expires_at: Mapped[datetime | None]
     adult_id: Mapped[int | None] = mapped_column(ForeignKey("adults.id", ondelete="CASCADE"))
     handed_over: Mapped[bool] = mapped_column(default=False)  # the children have the adult's screen
+    may_reset_until: Mapped[datetime | None]  # fresh from the owner's link, it needs no old password
     class_id: Mapped[int | None] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"))
     lesson_id: Mapped[int | None] = mapped_column(ForeignKey("lessons.id", ondelete="CASCADE"))  # by its code
     game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"))

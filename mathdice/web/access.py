@@ -2,20 +2,28 @@
 
 import hashlib
 from datetime import timedelta
+from io import BytesIO
+from typing import IO
 
-from flask import Flask, abort, current_app, redirect, request
+from flask import Flask, Request, abort, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import CSRFProtect
 
 from mathdice.services.sign_in import Visitor
 from mathdice.web.audience import Audience, audience_of
 from mathdice.web.gate import pass_gate
-from mathdice.web.visitor import home_address, signed_in
+from mathdice.web.visitor import home_address, signed_in, visitor
 
 _csrf = CSRFProtect()
 
 
+class _InMemoryRequest(Request):
+    def _get_file_stream(self, *_details: object, **_named: object) -> IO[bytes]:
+        return BytesIO()  # Werkzeug would put a big upload in a temporary file
+
+
 def init_app(app: Flask) -> None:
+    app.request_class = _InMemoryRequest
     installation = hashlib.sha256(f"cookie {app.secret_key!r}".encode()).hexdigest()[:8]
     app.config.update(
         # Cookies ignore ports, so two installations on one computer need two names.
@@ -38,19 +46,25 @@ def _check() -> ResponseReturnValue | None:
     if who is not Audience.ANYONE and not _belongs(signed_in(), who):
         return redirect(home_address()) if request.method != "POST" and not _lost_adult(who) else abort(403)
     if request.method == "POST":
-        request.max_content_length = getattr(view, "upload_bytes", None)
+        request.max_content_length = request.max_form_memory_size = getattr(view, "upload_bytes", None)
         _csrf.protect()
-    return pass_gate() if who in (Audience.ADULT, Audience.OWNER) else None
+    return pass_gate() if _behind_gate(who) else None
 
 
-def _belongs(visitor: Visitor | None, who: Audience) -> bool:
-    if visitor is None:
+def _behind_gate(who: Audience) -> bool:
+    if request.endpoint == "start.show":  # it lists the class and adds to it; a home leaves it open
+        return visitor().has_pin
+    return who in (Audience.ADULT, Audience.OWNER)
+
+
+def _belongs(browser: Visitor | None, who: Audience) -> bool:
+    if browser is None:
         return False
     if who is Audience.CHILD:
-        return visitor.class_id is not None
+        return browser.class_id is not None
     if who is Audience.OWNER:
-        return visitor.owner
-    return who is Audience.PLAYER or visitor.adult_id is not None
+        return browser.owner
+    return who is Audience.PLAYER or browser.adult_id is not None
 
 
 def _lost_adult(who: Audience) -> bool:

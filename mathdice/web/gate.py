@@ -6,15 +6,19 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import HiddenField, StringField
 
+from mathdice.services.adults import is_teacher
+from mathdice.services.pins import PIN_TRIES, knows_pin
 from mathdice.services.sign_in import set_handed_over
+from mathdice.services.throttle import WINDOW_MINUTES, TooManyGuessesError
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm
 from mathdice.web.visitor import visitor
 
 pages = Blueprint("gate", __name__)
 
-# For adults who cannot press and hold, or have no JavaScript. Holding the button types it in.
+# The gate of an adult with no PIN. Holding the button types the answer in.
 QUESTION, ANSWER = "17 × 6", "102"
+_SECRET_FIELD = re.compile(r"(^|_)(password|pin)($|_)")
 
 
 class GateForm(PageForm):
@@ -24,37 +28,66 @@ class GateForm(PageForm):
 
 def pass_gate() -> ResponseReturnValue | None:
     """None if the request may go on; otherwise the gate, which repeats the request once it is opened."""
-    if not visitor().handed_over:
-        return None
     answer = GateForm().gate_answer.data
-    if answer and answer.strip() == ANSWER:
-        set_handed_over(visitor(), False)
+    if answer is None and not visitor().handed_over:
         return None
-    if request.method == "POST":
-        action = request.full_path
-        kept = [
-            pair for pair in request.form.items(multi=True) if pair[0] not in ("gate_answer", "csrf_token")
-        ]
-    else:
-        action, kept = url_for("gate.go_through"), [("next", request.full_path.rstrip("?"))]
-    page = render_template("entry/gate.html", action=action, kept=kept, wrong=answer is not None)
-    return page, 403 if request.method == "POST" else 200
+    try:
+        if not (answer and _opens(answer)):
+            return _gate_page(wrong=answer is not None), 403 if request.method == "POST" else 200
+    except TooManyGuessesError:
+        return _gate_page(locked=True), 429
+    set_handed_over(visitor(), False)
+    return None
 
 
 def hand_over() -> ResponseReturnValue | None:
     """Give the children this screen, as a game page opens. Returns a page that must come first, if any."""
-    set_handed_over(visitor(), True)
+    who = visitor()
+    opening = request.method != "POST" and "X-Fragment" not in request.headers
+    # Once the children have the screen it is too late to ask: they would choose the PIN.
+    if opening and who.adult_id and not (who.has_pin or who.handed_over) and is_teacher(who.adult_id):
+        return redirect(url_for("pin.choose", next=_this_page()))
+    set_handed_over(who, True)
     return None
+
+
+def lead_to(path: str | None) -> ResponseReturnValue:
+    on_this_site = path and re.fullmatch(r"/(?![/\\])[!-~]*", path)
+    return redirect(path if path and on_this_site else url_for("start.show"), 303)
 
 
 @pages.post("/gate")
 @audience(Audience.ADULT)
 def go_through() -> ResponseReturnValue:
-    path = GateForm().next.data or ""
-    on_this_site = re.fullmatch(r"/(?![/\\])[!-~]*", path)
-    return redirect(path if on_this_site else url_for("start.show"), 303)
+    return lead_to(GateForm().next.data)
 
 
 @pages.app_template_global()
-def gate_question() -> tuple[str, str]:
-    return QUESTION, ANSWER
+def gate_question() -> tuple[str, str] | None:
+    """None where a PIN is asked for instead."""
+    return None if visitor().has_pin else (QUESTION, ANSWER)
+
+
+@pages.app_template_global()
+def pin_limit() -> tuple[int, int]:
+    return PIN_TRIES, WINDOW_MINUTES
+
+
+def _opens(answer: str) -> bool:
+    return knows_pin(visitor(), answer) if visitor().has_pin else answer.strip() == ANSWER
+
+
+def _gate_page(*, wrong: bool = False, locked: bool = False) -> str:
+    # A secret or a file cannot wait in the page. Their forms are shown again, by a GET of the same address.
+    if request.method == "POST" and not request.files and not any(map(_SECRET_FIELD.search, request.form)):
+        action = request.full_path
+        kept = [
+            pair for pair in request.form.items(multi=True) if pair[0] not in ("gate_answer", "csrf_token")
+        ]
+    else:
+        action, kept = url_for("gate.go_through"), [("next", _this_page())]
+    return render_template("entry/gate.html", action=action, kept=kept, wrong=wrong, locked=locked)
+
+
+def _this_page() -> str:
+    return request.full_path.rstrip("?")

@@ -1,0 +1,97 @@
+"""Naming a class, sharing it, and adding another."""
+
+from flask import Blueprint, abort, flash, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext, lazy_gettext
+
+from mathdice.services import teaching
+from mathdice.services.adults import all_adults
+from mathdice.storage.people import Adult
+from mathdice.web.audience import Audience, audience
+from mathdice.web.fields import PageForm, choice_field, choices
+from mathdice.web.people.classes import to_class
+from mathdice.web.people.forms import SwitchForm, name_field
+from mathdice.web.visitor import adult_id, my_class
+
+pages = Blueprint("class_settings", __name__, url_prefix="/classes")
+
+
+class ClassNameForm(PageForm):
+    name = name_field(lazy_gettext("Name of the class"))
+
+
+class ColleagueForm(PageForm):
+    colleague = choice_field(lazy_gettext("Share with"))
+
+    def __init__(self, adults: list[Adult], **options: object) -> None:
+        super().__init__(**options)
+        self.colleague.choices = choices({adult.id: adult_name(adult) for adult in adults})
+
+
+@pages.route("/new", methods=["GET", "POST"])
+@audience(Audience.ADULT)
+def add() -> ResponseReturnValue:
+    form = ClassNameForm()
+    if form.accepted():
+        return to_class(teaching.create_class(adult_id(), form.name.cleaned))
+    return render_template("people/new_class.html", form=form), form.status
+
+
+@pages.route("/<int:class_id>/settings", methods=["GET", "POST"])
+@audience(Audience.ADULT)
+def show(class_id: int) -> ResponseReturnValue:
+    school_class = my_class(class_id)
+    form = ClassNameForm(obj=school_class)
+    if form.accepted():
+        teaching.rename_class(class_id, form.name.cleaned)
+        return _saved(class_id)
+    teachers = teaching.teachers_of(class_id)
+    page = render_template(
+        "people/class_settings.html",
+        school_class=school_class,
+        form=form,
+        teachers=teachers,
+        me=adult_id(),
+        share_form=ColleagueForm([adult for adult in all_adults() if adult not in teachers], formdata=None),
+    )
+    return page, form.status
+
+
+@pages.post("/<int:class_id>/cards-only")
+@audience(Audience.ADULT)
+def cards_only(class_id: int) -> ResponseReturnValue:
+    teaching.set_cards_only(my_class(class_id).id, SwitchForm().on.data)
+    return _saved(class_id)
+
+
+@pages.post("/<int:class_id>/share")
+@audience(Audience.ADULT)
+def share(class_id: int) -> ResponseReturnValue:
+    if not my_class(class_id).name:  # the colleague could not tell it from their own
+        abort(400)
+    teaching.share_class(class_id, _colleague_id())
+    return _saved(class_id)
+
+
+@pages.post("/<int:class_id>/stop-sharing")
+@audience(Audience.ADULT)
+def stop_sharing(class_id: int) -> ResponseReturnValue:
+    school_class, leaver = my_class(class_id), _colleague_id()
+    if not teaching.stop_sharing(school_class.id, leaver):
+        flash(gettext("A class needs at least one adult."))
+        return redirect(url_for(".show", class_id=class_id), 303)
+    return redirect(url_for("classes.current"), 303) if leaver == adult_id() else _saved(class_id)
+
+
+@pages.app_template_global()
+def adult_name(adult: Adult) -> str:
+    return adult.name or str(gettext("The owner"))  # nobody else can be nameless
+
+
+def _colleague_id() -> int:
+    return int(ColleagueForm(list(all_adults())).insist().colleague.data)
+
+
+def _saved(class_id: int) -> ResponseReturnValue:
+    flash(gettext("Saved."))
+    return redirect(url_for(".show", class_id=class_id), 303)

@@ -1,0 +1,57 @@
+"""A class's page. Opening it is how an adult switches to that class."""
+
+from flask import Blueprint, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext, lazy_gettext
+from wtforms import FileField, TextAreaField
+
+from mathdice.files.roster import MAX_BYTES, Cause
+from mathdice.services.classes import children_of, classes_of, current_class, remember_class
+from mathdice.storage.people import SchoolClass
+from mathdice.web.audience import Audience, audience
+from mathdice.web.fields import PageForm
+from mathdice.web.people.refusals import REFUSALS
+from mathdice.web.visitor import adult_id, my_class
+
+pages = Blueprint("classes", __name__)
+
+
+class ListForm(PageForm):
+    names = TextAreaField(lazy_gettext("Names"), description=lazy_gettext("Type or paste them, one a line."))
+    file = FileField(lazy_gettext("Or upload a list"), description=lazy_gettext("CSV, TSV, text or .xlsx"))
+
+
+@pages.get("/class")
+@audience(Audience.ADULT)
+def current() -> ResponseReturnValue:
+    return redirect(url_for(".show", class_id=current_class(adult_id()).id))
+
+
+@pages.get("/classes/<int:class_id>")
+@audience(Audience.ADULT)
+def show(class_id: int) -> str:
+    school_class = my_class(class_id)
+    remember_class(adult_id(), class_id)
+    return class_page(school_class, ListForm())
+
+
+def class_page(school_class: SchoolClass, form: ListForm) -> str:
+    return render_template(
+        "people/class.html",
+        school_class=school_class,
+        classes=classes_of(adult_id()),
+        children=children_of(school_class.id),
+        archived=children_of(school_class.id, archived=True),
+        form=form,
+        max_bytes=MAX_BYTES,
+        too_big=REFUSALS[Cause.TOO_BIG],
+    )
+
+
+def to_class(class_id: int) -> ResponseReturnValue:
+    return redirect(url_for("classes.show", class_id=class_id), 303)
+
+
+@pages.app_template_global()
+def class_title(school_class: SchoolClass) -> str:
+    return school_class.name or str(gettext("Your children"))

@@ -1,0 +1,46 @@
+"""Signing in with a name and password, and signing out."""
+
+from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext, lazy_gettext
+from wtforms import PasswordField
+from wtforms.validators import InputRequired
+
+from mathdice.services import adults
+from mathdice.services.throttle import TooManyGuessesError
+from mathdice.web.audience import Audience, audience
+from mathdice.web.fields import PageForm, add_error
+from mathdice.web.people.forms import name_field, too_many_tries
+from mathdice.web.visitor import browser_key, sign_in_as, signed_in, visitor
+
+pages = Blueprint("password", __name__)
+
+
+class SignInForm(PageForm):
+    name = name_field(lazy_gettext("Your name"))
+    password = PasswordField(lazy_gettext("Password"), [InputRequired(lazy_gettext("Type your password."))])
+
+
+@pages.route("/sign-in", methods=["GET", "POST"])
+@audience(Audience.ANYONE)
+def sign_in() -> ResponseReturnValue:
+    form, status = SignInForm(), None
+    if form.accepted():
+        name, password = form.name.cleaned, form.password.data or ""
+        try:
+            if token := adults.sign_in(name, password, browser_key(), request.remote_addr or "", signed_in()):
+                sign_in_as(token)
+                return redirect(url_for("start.show"), 303)
+            add_error(form.password, gettext("That name and password do not go together."))
+        except TooManyGuessesError:
+            add_error(form.password, too_many_tries())
+            status = 429
+    return render_template("people/sign_in.html", form=form), status or form.status
+
+
+@pages.post("/sign-out")
+@audience(Audience.ADULT)
+def sign_out() -> ResponseReturnValue:
+    adults.sign_out(visitor())
+    session.clear()
+    return redirect(url_for("entry.welcome"), 303)

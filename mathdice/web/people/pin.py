@@ -1,0 +1,50 @@
+"""Choosing the PIN that the gate asks for."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext, lazy_gettext
+from wtforms import PasswordField, ValidationError
+
+from mathdice.services.pins import MAX_PIN, MIN_PIN, read_pin, set_pin
+from mathdice.web.audience import Audience, audience
+from mathdice.web.fields import PageForm
+from mathdice.web.gate import lead_to
+from mathdice.web.visitor import adult_id
+
+pages = Blueprint("pin", __name__, url_prefix="/settings/pin")
+
+
+class PinForm(PageForm):
+    pin = PasswordField(
+        lazy_gettext("New PIN"),
+        description=lazy_gettext("Use %(least)d to %(most)d digits.", least=MIN_PIN, most=MAX_PIN),
+    )
+    pin_again = PasswordField(lazy_gettext("The same PIN again"))
+
+    def validate_pin(self, field: PasswordField) -> None:
+        pin = read_pin(field.data or "")
+        if pin is None:
+            raise ValidationError(field.description)
+        if pin != read_pin(self.pin_again.data or ""):
+            raise ValidationError(gettext("The two PINs differ. Type them again."))
+
+
+@pages.route("", methods=["GET", "POST"])
+@audience(Audience.ADULT)
+def choose() -> ResponseReturnValue:
+    form, game_page = PinForm(), request.args.get("next")
+    if not form.accepted():
+        return render_template("people/pin.html", pin_form=form, game_page=game_page), form.status
+    set_pin(adult_id(), read_pin(form.pin.data or ""))
+    if game_page:
+        return lead_to(game_page)
+    flash(gettext("Your PIN is set."))
+    return redirect(url_for("settings.show"), 303)
+
+
+@pages.post("/remove")
+@audience(Audience.ADULT)
+def remove() -> ResponseReturnValue:
+    set_pin(adult_id(), None)
+    flash(gettext("Your PIN is removed."))
+    return redirect(url_for("settings.show"), 303)
