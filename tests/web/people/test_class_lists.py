@@ -1,0 +1,123 @@
+import io
+import itertools
+import string
+from pathlib import Path
+
+import pytest
+import werkzeug.formparser
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
+
+from mathdice.files.roster import MAX_BYTES, Cause
+from mathdice.services.classes import add_class, ensure_owner
+from mathdice.services.transaction import writing
+from mathdice.storage.people import Child, SchoolClass
+from mathdice.web.people.refusals import REFUSALS
+from tests.support.games import stored
+from tests.support.people import add_children, listed, new_class, paste
+
+CASES = Path(__file__).parents[2] / "cases" / "rosters"
+
+
+def upload(client, data):
+    action, fields = client.get("/class").request_for("Preview the file")
+    fields["file"] = FileStorage(io.BytesIO(data), "class.csv")
+    boundary, body = encode_multipart(fields)  # the test client would leave a big body in an open file
+    return client.post(action, body, content_type=f'multipart/form-data; boundary="{boundary}"')
+
+
+def rows(client):
+    return [
+        (row.select_one("[name=name]")["value"], row.select_one("[name=add]").has_attr("checked"))
+        for row in client.page.select(".preview li")
+    ]
+
+
+def test_two_presses_add_a_pasted_list_and_a_second_go_adds_nobody(app, owner):
+    adding = paste(owner, "Ada Lind\nAda Marsh\nOkoro, Ben").request_for("Add children")
+    assert stored(app, Child.name) == []
+    assert listed(owner.post(*adding)) == ["Ada L.", "Ada M.", "Ben"]
+    assert owner.path == "/classes/1"
+    assert len(set(stored(app, Child.animal))) == 3
+    assert owner.post(*adding).read(".notice") == ["There was nobody new to add."]
+    assert rows(paste(owner, "ADA LIND\nben\nChloe")) == [("Ada L.", False), ("Ben", False), ("Chloe", True)]
+    assert listed(add_children(new_class(owner, "Wrens"), "Ben")) == ["Ben"]
+
+
+def test_rows_can_be_unticked_and_renamed_and_mistakes_lose_nothing(owner):
+    paste(add_children(owner, "Ada"), "Ada\nBen\nChloe\nDev\nEli")
+    typed = ["ada", "Benji", "BENJI", " ", "E" * 41]
+    owner.press("Add children", {"add": list("01234"), "name": typed})
+    assert rows(owner) == [(name, True) for name in typed]
+    assert [box["value"] for box in owner.page.select("[aria-invalid]")] == [typed[0], *typed[2:]]
+    owner.press("Add children", {"add": ["0", "1"], "name": ["Ada <b>", *typed[1:]]})
+    assert listed(owner) == ["Ada", "Ada <b>", "Benji"]
+
+
+def test_an_archived_child_in_a_list_comes_back_only_if_ticked(app, owner):
+    add_children(owner, "Ada").follow("Ada").press("Archive")
+    assert rows(paste(owner, "Ada")) == [("Ada", False)]
+    assert listed(owner.press("Add children", {"add": "0"})) == ["Ada"]
+    assert stored(app, Child.id) == [1]
+
+
+def test_another_column_can_be_picked_and_one_with_no_heading_shows_its_names(owner):
+    upload(owner, b"Lind\tAda\nOkoro\tBen\n")
+    assert rows(owner) == [("Lind", True), ("Okoro", True)]
+    assert listed(owner.press("Ada, Ben").press("Add children")) == ["Ada", "Ben"]
+
+
+def test_the_teacher_chooses_when_no_column_seems_to_hold_names(owner):
+    upload(owner, (CASES / "no-names.csv").read_bytes())
+    assert (owner.read("h1"), rows(owner)) == (["Which column holds the names?"], [])
+    assert rows(owner.press("Username u1001, u1002")) == [("u1001", True), ("u1002", True)]
+
+
+def test_nothing_of_a_big_upload_is_kept_but_first_names(app, owner, monkeypatch):
+    monkeypatch.delattr(werkzeug.formparser, "SpooledTemporaryFile")  # spooling would now fail
+    notes = "peanuts " * 5000
+    upload(owner, ("First name,Surname,Notes\n" + f"Ada,Lindqvist,{notes}\n" * 20).encode())
+    assert "Set-Cookie" not in owner.response.headers
+    assert listed(owner.press("Add children")) == ["Ada"]
+    kept = b"".join(path.read_bytes() for path in Path(app.instance_path).rglob("*") if path.is_file())
+    assert b"Ada" in kept
+    assert b"Lindqvist" not in kept
+    assert b"peanuts" not in kept
+
+
+def test_the_longest_preview_can_be_sent(app, owner):
+    endings = itertools.islice(itertools.product(string.ascii_lowercase, repeat=3), 2000)
+    names = ["Ж" + "ж" * 25 + "".join(ending) for ending in endings]
+    assert len(rows(paste(owner, "\n".join(names)))) == 2000
+    owner.press("Add children")
+    assert sorted(stored(app, Child.name)) == names
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (lambda: b"", "no names"),
+        (lambda: b"%PDF-1.7", "PDFs"),
+        (lambda: b"a" * (MAX_BYTES + 1), "over 5 MB"),
+        (lambda: b"a" * (MAX_BYTES + 100_000), "over 5 MB"),
+    ],
+)
+def test_a_refusal_names_its_cause(owner, data, cause):
+    assert cause in upload(owner, data()).read(".error")[0]
+
+
+def test_every_cause_has_its_words_and_a_refused_paste_stays_in_its_box(owner):
+    assert set(REFUSALS) == set(Cause)
+    assert "over 2000 rows" in paste(owner, "Ada\n" * 2100).read(".error")[0]
+    assert owner.control("Names").text.count("Ada") == 2100
+
+
+def test_the_demo_class_takes_no_real_children(app, owner):
+    action, fields = paste(owner, "Ada").request_for("Add children")
+    with app.app_context(), writing():
+        add_class(ensure_owner(), SchoolClass(name="Demo", made_up=True))
+    assert not owner.get("/classes/2").page.select("textarea")
+    assert owner.post(action.replace("/1/", "/2/"), fields).status == 404
+    owner.post(action, fields)
+    assert owner.post("/children/1/move", {"csrf_token": fields["csrf_token"], "to_class": 2}).status == 422
+    assert stored(app, Child.class_id) == [1]
