@@ -12,6 +12,7 @@ from mathdice.app import build_app
 from mathdice.cli.options import data_dir_option, open_installation
 from mathdice.config import DEFAULT_PORT
 from mathdice.server import Server
+from mathdice.services.adults import owner_has_password
 from mathdice.services.links import LINK_MINUTES, make_owner_link
 from mathdice.services.settings import recall, remember
 from mathdice.services.sharing import EVERYWHERE, LOOPBACK, note_address, remembered_host, sharing
@@ -51,7 +52,7 @@ def serve(port: int, data_dir: Path | None, no_browser: bool, lan: bool, host: s
 
 def _greet(server: Server, *, open_browser: bool) -> None:
     address = _origin(server.host, server.port)
-    if False and not sys.stdout.isatty():  # a log must not hold a way past the password
+    if owner_has_password() and not sys.stdout.isatty():  # a log must not hold a way past the password
         click.echo(f"MathDice is ready. Sign in at:\n\n    {address}/sign-in\n")
     else:
         address += f"/sign-in/{make_owner_link()}"

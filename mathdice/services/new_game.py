@@ -78,7 +78,7 @@ def _same_players(table: Table) -> list[Seat]:
     if table.in_open_lesson:
         here = select(Place.child_id).filter_by(game_id=table.id).order_by(Place.since).limit(MAX_SEATS)
         return seats_for(db.session.scalars(here).all())
-    players = [table.players[seat] for seat in table.game.playing] or table.players
+    players = [table.players[seat] for seat in table.game.playing]
     still_here = db.session.scalars(select(Child.id).filter_by(class_id=table.class_id, archived=False)).all()
     return [
         Seat(kind=player.kind, child_id=player.child_id, animal=player.animal)

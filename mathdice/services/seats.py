@@ -47,7 +47,8 @@ def join_table(stored: StoredGame, places: Sequence[Place]) -> None:
     """Back to their own seats if they have them, and otherwise to new ones at Start."""
     seats = list(db.session.scalars(select(Seat).filter_by(game_id=stored.id).order_by(Seat.number)))
     for place in places:
-        seat = next((seat for seat in seats if seat.child_id == place.child_id), None)
+        own = [seat for seat in seats if seat.child_id == place.child_id]  # two, after a merge
+        seat = min(own, key=lambda seat: seat.number in stored.state.away, default=None)
         if seat is None:
             if len(seats) == MAX_SEATS:
                 raise TableFullError

@@ -6,27 +6,23 @@ from alembic import command
 from alembic.util import CommandError
 from flask import Flask
 from flask_migrate import Migrate
-from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
 
 from mathdice.config import MIGRATIONS, StartupError
 from mathdice.storage import games, lessons, people, results, settings, sign_ins
-from mathdice.storage.database import db, tune_sqlite
+from mathdice.storage.connecting import DATABASE_FILE, connect
+from mathdice.storage.database import db
 
 # Alembic compares the database with the tables that have been imported.
 _TABLES = (games, lessons, people, results, settings, sign_ins)
 
 
 def open_database(app: Flask, folder: Path) -> None:
-    file = folder / "mathdice.sqlite3"
-    app.config["SQLALCHEMY_DATABASE_URI"] = URL.create("sqlite", database=str(file))
-    # Errors reach the log, which must not hold names or tokens.
-    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"hide_parameters": True, "pool_size": 8, "max_overflow": 32}
-    db.init_app(app)
+    file = folder / DATABASE_FILE
+    connect(app, folder)
     # Alembic reads the folder's name as a setting, in which % is special.
     migrate = Migrate(app, db, directory=str(MIGRATIONS).replace("%", "%%"))
     with app.app_context():
-        tune_sqlite(db.engine)
         try:
             command.upgrade(migrate.get_config(), "head")  # type: ignore[arg-type]
         except DBAPIError as error:

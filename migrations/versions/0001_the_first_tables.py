@@ -241,6 +241,7 @@ def upgrade() -> None:
         sa.Column("expires_at", sa.DateTime(), nullable=True),
         sa.Column("adult_id", sa.Integer(), nullable=True),
         sa.Column("handed_over", sa.Boolean(), nullable=False),
+        sa.Column("may_reset_until", sa.DateTime(), nullable=True),
         sa.Column("class_id", sa.Integer(), nullable=True),
         sa.Column("lesson_id", sa.Integer(), nullable=True),
         sa.Column("game_id", sa.Integer(), nullable=True),

@@ -71,8 +71,8 @@ class Client:
             return self.get(action.partition("?")[0], query_string=fields)
         return self.post(action, fields)
 
-    def pass_gate(self):
-        return self.press("Go on", {"gate_answer": "102"}) if self.page.select("main .gate") else self
+    def pass_gate(self, answer="102"):
+        return self.press("Go on", {"gate_answer": answer}) if self.page.select("main .gate") else self
 
 
 def _fields(form):

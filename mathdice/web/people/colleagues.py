@@ -11,6 +11,7 @@ from mathdice.storage.people import Adult
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, add_error
 from mathdice.web.people.forms import adults_name_taken, name_field, new_password_field
+from mathdice.web.sharing import shared_address
 from mathdice.web.visitor import sign_in_as, signed_in
 
 pages = Blueprint("colleagues", __name__)
@@ -83,7 +84,8 @@ def _colleague(adult_id: int) -> Adult:
 
 def _link_page(name: str, token: str) -> str:
     """Only the token's hash is stored, so this is the one time that the link can be shown."""
-    address = url_for("colleagues.accept", token=token, _external=True)
+    path = url_for("colleagues.accept", token=token)
+    address = shared_address(path) or request.host_url.rstrip("/") + path
     return render_template(
         "people/invitation_link.html", who={"name": name}, address=address, days=colleagues.INVITATION_DAYS
     )

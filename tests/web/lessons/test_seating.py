@@ -1,5 +1,6 @@
 from mathdice.storage.games import StoredGame
 from tests.support.games import roll, say, start, stored
+from tests.support.people import PIN, set_pin
 from tests.support.school import NAMES, join, open_lesson, seat, tables
 
 
@@ -11,11 +12,12 @@ def test_one_press_seats_everybody_and_takes_them_to_their_game(teacher, app):
 
 
 def test_seating_by_similar_accuracy(teacher, app):
+    set_pin(teacher)
     for name, finds in [("Ada", True), ("Ben", False), ("Cy", True), ("Dev", False)]:
-        roll(start(teacher.get("/lesson").pass_gate(), name), 1, 6, 6)
+        roll(start(teacher.get("/lesson").pass_gate(PIN), name), 1, 6, 6)
         say(teacher, "1") if finds else teacher.press("No way")
         join(app, name)
-    teacher.get("/lesson").pass_gate()
+    teacher.get("/lesson").pass_gate(PIN)
     assert tables(seat(teacher, 2, order="accuracy")) == [["Ben", "Dev"], ["Ada", "Cy"]]
 
 
