@@ -8,6 +8,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 import pytest
 
 from tests.support.commands import mathdice, one_line_error, serve
+from tests.support.people import set_password
 
 
 def fetch(link):
@@ -57,3 +58,14 @@ def test_flask_finds_the_app(tmp_path, monkeypatch):
         [sys.executable, "-m", "flask", "--app", "mathdice", "routes"], text=True
     )
     assert "/missed-sums" in routes
+
+
+def test_a_link_for_a_mistyped_folder_is_refused(tmp_path):
+    assert "never run in" in one_line_error(mathdice("sign-in-link", "--data-dir", tmp_path / "typo"))
+    assert not (tmp_path / "typo").exists()
+
+
+def test_with_a_password_no_link_goes_to_a_log(owner, app):
+    set_password(owner, "Owner")
+    with serve(app.instance_path, "--host", "localhost") as (_, link):
+        assert link.endswith("/sign-in")

@@ -4,7 +4,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 
 from tests.support.browser import serving
-from tests.support.games import roll
+from tests.support.games import roll, start
+from tests.support.people import invited, set_pin
 from tests.support.school import by_card
 
 
@@ -58,3 +59,11 @@ def test_a_page_that_is_refused_a_stream_can_poll(trio, server):
     assert ben.get(poll).status == 204
     roll(trio[0], 1, 2, 3)
     assert ben.get(poll).read("h1") == ["Ada is looking for 1."]
+
+
+def test_removing_an_adult_ends_their_open_stream(owner, server):
+    colleague = start(set_pin(invited(owner, "Colleague")), "Zed")
+    with stream_of(colleague, server) as events:
+        next(events)
+        owner.post("/adults/2/remove", {"csrf_token": owner.get("/").request_for("Play")[1]["csrf_token"]})
+        assert list(events) == ["event: elsewhere"]
