@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from mathdice.learning.levels import Level
+
 ANIMALS = {
     "fox": "🦊",
     "turtle": "🐢",
@@ -36,6 +38,10 @@ ANIMALS = {
     "deer": "🦌",
     "shark": "🦈",
 }
+
+ADULTS_COUNTER = "hat"
+COMPUTERS_COUNTERS = {Level.STARTING: "robot", Level.GROWING: "alien", Level.CONFIDENT: "rocket"}
+ALL_COUNTERS = ANIMALS | {"hat": "🎩", "robot": "🤖", "alien": "👾", "rocket": "🚀"}
 
 
 def free_animal(taken: Sequence[str], wish: str = "") -> str:

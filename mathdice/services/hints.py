@@ -2,17 +2,12 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import select
-
 from mathdice.rules.ways import longest_run
 from mathdice.services.moves import Press, TooLateError, pressing
 from mathdice.services.recording import append, locked_game, touch
 from mathdice.services.reveals import Hint, Reveal, write_reveal
 from mathdice.services.tables import Table
 from mathdice.services.transaction import writing
-from mathdice.storage.database import db
-from mathdice.storage.games import Seat, StoredGame
-from mathdice.storage.people import Child
 
 
 def switch_hints(game_id: int, on: bool) -> None:
@@ -20,14 +15,6 @@ def switch_hints(game_id: int, on: bool) -> None:
         stored = locked_game(game_id)
         stored.hints = on
         touch(stored)
-
-
-def switch_child_hints(child_id: int, on: bool) -> None:
-    with writing():
-        db.session.get_one(Child, child_id).hints = on
-        games = select(StoredGame.id).join(Seat).where(Seat.child_id == child_id, ~StoredGame.over)
-        for game_id in db.session.scalars(games).all():
-            touch(locked_game(game_id))
 
 
 def give_hint(press: Press, hint: Hint, sharing_screen: Collection[int]) -> None:

@@ -20,6 +20,7 @@ class Memory:
     # A miss stays on its child's screen until they throw again, however soon somebody else does.
     misses: tuple[LastMiss, ...] = ()
     skipped: tuple[int, ...] = ()  # seats that have done nothing since they were skipped
+    passed: bool = False  # the latest throw came from a classmate
 
     def after(self, before: Game, action: Action) -> "Memory":
         if isinstance(action, Skip):
@@ -32,7 +33,7 @@ class Memory:
                 a.seat: LastMiss(a.seat, a.number, a.unspent) for a in before.throw.answers if a.missed
             }
             misses.pop(action.seat, None)
-        return Memory(tuple(misses.values()), tuple(seat for seat in self.skipped if seat != action.seat))
+        return Memory(tuple(misses.values()), tuple(s for s in self.skipped if s != action.seat), self.passed)
 
 
 def write_memory(memory: Memory) -> Json:
@@ -41,4 +42,4 @@ def write_memory(memory: Memory) -> Json:
 
 def read_memory(memory: Json) -> Memory:
     misses = (LastMiss(m["seat"], m["number"], tuple(m["unspent"])) for m in memory.get("misses", ()))
-    return Memory(tuple(misses), tuple(memory.get("skipped", ())))
+    return Memory(tuple(misses), tuple(memory.get("skipped", ())), memory.get("passed", False))

@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from mathdice.rules.measures import Outcome
 from mathdice.services.classes import children_of
+from mathdice.services.climbs import Progress
 from mathdice.services.presence import online
 from mathdice.services.sign_in import still_valid
 from mathdice.services.tables import Table, tables_of
@@ -32,6 +33,10 @@ class Room:
     tables: list[Table]
     present: dict[int, Attendee]
     absent: list[Child]
+
+    @property
+    def climb(self) -> Progress | None:
+        return next((table.climb for table in self.tables if table.climb), None)
 
     @property
     def waiting(self) -> list[Attendee]:

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import update
 
+from mathdice.learning.computer import computer_action
+from mathdice.learning.levels import Level
 from mathdice.rules.actions import Action, End, Join, Leave, Pass, Roll, Say, Skip
+from mathdice.rules.game import Phase
 from mathdice.rules.reading import read_sum
 from mathdice.rules.verdicts import WRONG_TRIES, Verdict
-from mathdice.services.dice import fair_dice
+from mathdice.services.dice import dice_random
+from mathdice.services.picking import next_throw
 from mathdice.services.recording import already_done, direct, locked_game, record_action
 from mathdice.services.tables import Table, table_of
 from mathdice.services.transaction import writing
@@ -42,7 +46,16 @@ class Press:
 
 def roll(press: Press) -> Table:
     with pressing(press) as (stored, table):
-        return _play(stored, table, press, Roll(press.seat, fair_dice(table.game.options.dice)))
+        return _roll(stored, table, press)
+
+
+def nudge_computer(press: Press) -> Table:
+    """A computer player's next action."""
+    with pressing(press) as (stored, table):
+        if table.game.phase is Phase.ROLL:
+            return _roll(stored, table, press)
+        level = table.players[press.seat].level or Level.GROWING
+        return _play(stored, table, press, computer_action(dice_random(), table.game, press.seat, level))
 
 
 def say(press: Press, text: str) -> Table:
@@ -94,6 +107,12 @@ def pressing(press: Press) -> Iterator[tuple[StoredGame, Table]]:
         if not table.is_now(press.seat, press.moment):
             raise TooLateError
         yield stored, table
+
+
+def _roll(stored: StoredGame, table: Table, press: Press) -> Table:
+    picked = next_throw(table)
+    table = replace(table, memory=replace(table.memory, passed=picked.passed))
+    return _play(stored, table, press, Roll(press.seat, picked.dice))
 
 
 def _play(stored: StoredGame, table: Table, press: Press, action: Action) -> Table:

@@ -1,25 +1,27 @@
 """Starting games."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from sqlalchemy import select, update
 
+from mathdice.learning.levels import Level
 from mathdice.rules.first_place import throw_for_first_place
 from mathdice.rules.game import Game
 from mathdice.rules.names import name_key
 from mathdice.rules.options import MAX_SEATS
 from mathdice.rules.record import write_start
-from mathdice.services.animals import free_animal
+from mathdice.services.animals import ADULTS_COUNTER, COMPUTERS_COUNTERS, free_animal
 from mathdice.services.classes import add_child
+from mathdice.services.climbs import USUAL_MINUTES, begin_climb
 from mathdice.services.dice import fair_dice
 from mathdice.services.lessons import lock_class
 from mathdice.services.news import announce, game_topic
 from mathdice.services.plans import Setup
-from mathdice.services.tables import Table
+from mathdice.services.tables import Player, Table
 from mathdice.services.transaction import writing
 from mathdice.storage.database import db
-from mathdice.storage.games import Seat, SeatKind, StoredGame
+from mathdice.storage.games import DiceSource, Seat, SeatKind, StoredGame
 from mathdice.storage.lessons import Place
 from mathdice.storage.people import Child
 from mathdice.storage.sign_ins import SignIn
@@ -29,14 +31,33 @@ from mathdice.storage.sign_ins import SignIn
 class Entrant:
     name: str
     animal: str = ""
+    support: Mapping[str, object] = field(default_factory=dict)  # changes to the child's settings
 
 
-def start_game(class_id: int, key: str, entrants: Sequence[Entrant], setup: Setup) -> int:
+@dataclass(frozen=True, slots=True)
+class Company:
+    """Those at the table who are not children, and are not recorded."""
+
+    adult: bool = False
+    computers: Sequence[Level] = ()
+
+    def seats(self) -> list[Seat]:
+        adults = (
+            [Seat(kind=SeatKind.ADULT, animal=ADULTS_COUNTER, level=Level.CONFIDENT)] if self.adult else []
+        )
+        computers = [
+            Seat(kind=SeatKind.COMPUTER, animal=COMPUTERS_COUNTERS[level], level=level)
+            for level in self.computers
+        ]
+        return adults + computers
+
+
+def start_game(class_id: int, key: str, entrants: Sequence[Entrant], company: Company, setup: Setup) -> int:
     """Seat the named children, adding any who are new to the class. Returns the game's id."""
     with writing():
         lock_class(class_id)
-        if started := _started(class_id, key):
-            return started
+        if game_id := started(class_id, key):
+            return game_id
         chosen = [entrant.animal for entrant in entrants]
         children = [_child(class_id, entrant, chosen) for entrant in entrants]
         # A child's usual counter gives way to another's choice of it for this game.
@@ -44,14 +65,17 @@ def start_game(class_id: int, key: str, entrants: Sequence[Entrant], setup: Setu
             Seat(child_id=child.id, animal=wish or free_animal(chosen, child.animal))
             for child, wish in zip(children, chosen, strict=True)
         ]
-        return add_game(class_id, key, seats, setup).id
+        if setup.dice_source is DiceSource.CLIMB:
+            setup = begin_climb(class_id, setup, 1, USUAL_MINUTES)
+        return add_game(class_id, key, seats + company.seats(), setup).id
 
 
-def start_own_game(class_id: int, key: str, child_ids: Sequence[int], setup: Setup) -> int:
+def start_own_game(class_id: int, key: str, child_ids: Sequence[int], company: Company, setup: Setup) -> int:
     """A game that children start for themselves, outside a lesson."""
     with writing():
         lock_class(class_id)
-        return _started(class_id, key) or add_game(class_id, key, seats_for(child_ids), setup).id
+        seats = (seats_for(child_ids) + company.seats())[:MAX_SEATS]
+        return started(class_id, key) or add_game(class_id, key, seats, setup).id
 
 
 def play_again(table: Table) -> int:
@@ -59,12 +83,14 @@ def play_again(table: Table) -> int:
     key = f"after {table.id}"
     with writing():
         lock_class(table.class_id)
-        if started := _started(table.class_id, key):
-            return started
+        if game_id := started(table.class_id, key):
+            return game_id
         seats = _same_players(table)
         if not seats:
             return table.id
-        stored = add_game(table.class_id, key, seats, table.setup)
+        stored = add_game(
+            table.class_id, key, seats, table.setup, [_carried_step(table, seat) for seat in seats]
+        )
         stored.hints = table.hints
         if table.in_open_lesson:
             stored.lesson_id, stored.table_number = table.lesson_id, table.number
@@ -74,37 +100,23 @@ def play_again(table: Table) -> int:
         return stored.id
 
 
-def _same_players(table: Table) -> list[Seat]:
-    if table.in_open_lesson:
-        here = select(Place.child_id).filter_by(game_id=table.id).order_by(Place.since).limit(MAX_SEATS)
-        return seats_for(db.session.scalars(here).all())
-    players = [table.players[seat] for seat in table.game.playing]
-    still_here = db.session.scalars(select(Child.id).filter_by(class_id=table.class_id, archived=False)).all()
-    return [
-        Seat(kind=player.kind, child_id=player.child_id, animal=player.animal)
-        for player in players
-        if player.kind is not SeatKind.CHILD or player.child_id in still_here
-    ]
-
-
-def seats_for(child_ids: Sequence[int]) -> list[Seat]:
-    return [
-        Seat(child_id=child_id, animal=db.session.get_one(Child, child_id).animal) for child_id in child_ids
-    ]
-
-
-def add_game(class_id: int, key: str, seats: Sequence[Seat], setup: Setup) -> StoredGame:
-    options = setup.options
+def add_game(
+    class_id: int, key: str, seats: Sequence[Seat], setup: Setup, steps: Sequence[int] = ()
+) -> StoredGame:
+    protected = frozenset(n for n, seat in enumerate(seats) if is_protected(seat.child_id, setup.dice_source))
+    options = replace(setup.options, protected=protected)
     starter, rounds = throw_for_first_place(len(seats), lambda: fair_dice(options.dice))
-    game = Game(options, (0,) * len(seats), starter)
+    game = Game(options, tuple(steps) or (0,) * len(seats), starter)
     stored = StoredGame(
         class_id=class_id,
         key=key,
+        dice_source=setup.dice_source,
+        focus=setup.focus,
+        climb_id=setup.climb_id,
         start=write_start(game),
         first_place=rounds,
         state=game,
         version=0,
-        dice_source=setup.dice_source,
     )
     db.session.add(stored)
     db.session.flush()
@@ -116,15 +128,55 @@ def add_game(class_id: int, key: str, seats: Sequence[Seat], setup: Setup) -> St
     return stored
 
 
-def _started(class_id: int, key: str) -> int | None:
+def is_protected(child_id: int | None, dice_source: DiceSource) -> bool:
+    """Only in an even race, so that the traditional game stays as it is."""
+    return (
+        dice_source is DiceSource.EVEN
+        and child_id is not None
+        and db.session.get_one(Child, child_id).protected
+    )
+
+
+def seats_for(child_ids: Sequence[int]) -> list[Seat]:
+    return [
+        Seat(child_id=child_id, animal=db.session.get_one(Child, child_id).animal) for child_id in child_ids
+    ]
+
+
+def started(class_id: int, key: str) -> int | None:
     return db.session.scalar(select(StoredGame.id).filter_by(class_id=class_id, key=key))
 
 
+def _same_players(table: Table) -> list[Seat]:
+    if table.in_open_lesson:
+        here = select(Place.child_id).filter_by(game_id=table.id).order_by(Place.since).limit(MAX_SEATS)
+        return seats_for(db.session.scalars(here).all())
+    still_here = db.session.scalars(select(Child.id).filter_by(class_id=table.class_id, archived=False)).all()
+    return [
+        Seat(kind=player.kind, child_id=player.child_id, animal=player.animal, level=_own_level(player))
+        for player in (table.players[seat] for seat in table.game.playing)
+        if player.kind is not SeatKind.CHILD or player.child_id in still_here
+    ]
+
+
+def _own_level(player: Player) -> Level | None:
+    return None if player.kind is SeatKind.CHILD else player.level
+
+
+def _carried_step(table: Table, seat: Seat) -> int:
+    """Nobody loses a climb: at a shared screen, those still on their way go on from where they are."""
+    for player in table.players if table.climb_id else ():
+        if (player.child_id, player.level if not player.child_id else None) == (seat.child_id, seat.level):
+            return table.game.steps[player.seat] % table.game.options.finish
+    return 0
+
+
 def _child(class_id: int, entrant: Entrant, chosen: Sequence[str]) -> Child:
-    key = name_key(entrant.name)
-    child = db.session.scalar(select(Child).filter_by(class_id=class_id, name_key=key))
+    child = db.session.scalar(select(Child).filter_by(class_id=class_id, name_key=name_key(entrant.name)))
     child = child or add_child(class_id, entrant.name, avoid=chosen)
     child.archived = False
     child.animal = entrant.animal or child.animal
+    for setting, value in entrant.support.items():
+        setattr(child, setting, value)
     db.session.flush()
     return child

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from mathdice.learning.families import Family
 from mathdice.rules.options import Options
 from mathdice.rules.record import Json, read_options, write_options
 from mathdice.storage.games import DiceSource
@@ -11,6 +12,8 @@ from mathdice.storage.games import DiceSource
 class Setup:
     options: Options = field(default_factory=Options)
     dice_source: DiceSource = DiceSource.FAIR
+    focus: Family | None = None  # for practice dice
+    climb_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,8 +23,16 @@ class Plan:
 
 
 def write_plan(plan: Plan) -> Json:
-    return {"rules": write_options(plan.setup.options), "dice": plan.setup.dice_source, "size": plan.size}
+    setup = plan.setup
+    return {
+        "rules": write_options(setup.options),
+        "dice": setup.dice_source,
+        "climb": setup.climb_id,
+        "size": plan.size,
+    }
 
 
 def read_plan(plan: Json) -> Plan:
-    return Plan(Setup(read_options(plan["rules"]), DiceSource(plan["dice"])), plan["size"])
+    return Plan(
+        Setup(read_options(plan["rules"]), DiceSource(plan["dice"]), climb_id=plan["climb"]), plan["size"]
+    )

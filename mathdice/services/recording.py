@@ -5,10 +5,11 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from mathdice.rules.actions import Action, End
-from mathdice.rules.engine import apply
-from mathdice.rules.game import Phase
+from mathdice.rules.engine import Move, apply
+from mathdice.rules.game import Answer, Phase
 from mathdice.rules.record import Json, write_action
 from mathdice.rules.verdicts import Verdict
+from mathdice.services.climbs import Progress, add_square, pass_on
 from mathdice.services.memory import write_memory
 from mathdice.services.news import announce, game_topic
 from mathdice.services.results import record_answer
@@ -39,8 +40,7 @@ def record_action(stored: StoredGame, table: Table, key: str, action: Action) ->
     stored.memory = write_memory(memory)
     step = None if isinstance(action, End) else dict(enumerate(table.game.steps)).get(action.seat)
     append(stored, key, write_action(action), step, move.verdict)
-    if move.answer:
-        record_answer(table, move.answer, action)
+    climb = _settle(table, move, move.answer, action) if move.answer else table.climb
     after = replace(
         table,
         version=stored.version,
@@ -48,11 +48,24 @@ def record_action(stored: StoredGame, table: Table, key: str, action: Action) ->
         throws=stored.throws,
         played_at=stored.played_at,
         memory=memory,
+        climb=climb,
         events=(*(() if rolled else table.events), Event(action, move.verdict, step)),
         reveals=() if rolled else table.reveals,
     )
     announce(game_topic(stored.id), after)
     return after
+
+
+def _settle(table: Table, move: Move, answer: Answer, action: Action) -> Progress | None:
+    """Record how a needed number ended. Returns how far the table's climb has got, if it is in one."""
+    passed, child_id = table.memory.passed, table.players[answer.seat].child_id
+    # A throw passed on by a classmate is known to hold a way, so it counts as a claim.
+    record_answer(table, replace(answer, claim=True) if passed else answer, action)
+    if table.climb_id and answer.found:
+        return add_square(table.climb_id)
+    if table.climb_id and child_id and not passed:
+        pass_on(table.climb_id, child_id, move.game)
+    return table.climb
 
 
 def direct(stored: StoredGame, action: Action) -> Table | None:

@@ -1,38 +1,48 @@
 """The teacher seating the class, and adjusting it."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from statistics import mean
 
 from sqlalchemy import func, select
 
 from mathdice.learning.grouping import into_tables
+from mathdice.services.classes import children_of
+from mathdice.services.climbs import begin_climb
 from mathdice.services.dice import dice_random
 from mathdice.services.figures import figures_by_child
-from mathdice.services.lessons import lock_class, unfinished_games
+from mathdice.services.lessons import lock_class
 from mathdice.services.plans import Plan, read_plan, write_plan
 from mathdice.services.recording import locked_game, touch
-from mathdice.services.seats import add_to_lesson, join_table, new_table, places_in, point_at
+from mathdice.services.seats import add_to_lesson, by_device, join_table, new_table, places_in, point_at
 from mathdice.services.transaction import writing
 from mathdice.storage.database import db
-from mathdice.storage.games import Seat, StoredGame
+from mathdice.storage.games import DiceSource, Seat, StoredGame
 from mathdice.storage.lessons import Lesson, Place
 
 
-def kept_games(lesson: Lesson) -> int:
-    """How many games the class's last lesson left unfinished."""
-    unfinished = select(func.count()).where(StoredGame.lesson_id == _last_lesson(lesson), ~StoredGame.over)
-    return db.session.scalars(unfinished).one()
+def kept_games(lesson: Lesson) -> Sequence[int]:
+    """The games that the class's last lesson left unfinished, and practice games that are waiting for one."""
+    earlier = select(func.max(StoredGame.lesson_id)).filter_by(class_id=lesson.class_id)
+    last_lesson = db.session.scalar(earlier.where(StoredGame.lesson_id < lesson.id)) or 0
+    waiting = StoredGame.lesson_id.is_(None) & StoredGame.focus.is_not(None)
+    games = select(StoredGame.id).filter_by(class_id=lesson.class_id, over=False, climb_id=None)
+    kept = games.where((StoredGame.lesson_id == last_lesson) | waiting)
+    return db.session.scalars(kept.order_by(StoredGame.id.desc())).all()
 
 
-def seat_class(lesson_id: int, plan: Plan, *, by_accuracy: bool, carry_on: bool) -> None:
+def seat_class(lesson_id: int, plan: Plan, *, by_accuracy: bool, carry_on: bool, climb_minutes: int) -> None:
     with writing():
         lesson = _locked_lesson(lesson_id)
         if lesson.plan is not None:  # a double tap
             return
+        devices = by_device([place for place in places_in(lesson_id) if place.game_id is None])
+        if plan.setup.dice_source is DiceSource.CLIMB:
+            everybody = len(children_of(lesson.class_id))
+            most_are_here = 2 * sum(map(len, devices)) > everybody
+            climbers = len(devices) if most_are_here else everybody
+            plan, carry_on = Plan(begin_climb(lesson.class_id, plan.setup, climbers, climb_minutes), 1), False
         lesson.plan = write_plan(plan)
-        devices = _by_device(places_in(lesson_id))
-        for stored in unfinished_games(_last_lesson(lesson)) if carry_on else ():
+        for stored in map(locked_game, kept_games(lesson) if carry_on else ()):
             add_to_lesson(lesson, stored)
             touch(stored)
             players = set(db.session.scalars(select(Seat.child_id).filter_by(game_id=stored.id)))
@@ -51,7 +61,7 @@ def move_child(lesson_id: int, child_id: int, game_id: int | None) -> None:
     """To that table, or to a new one, along with anybody who shares their device."""
     with writing():
         lesson = _locked_lesson(lesson_id)
-        devices = _by_device(places_in(lesson_id))
+        devices = by_device(places_in(lesson_id))
         device = next((device for device in devices if child_id in (p.child_id for p in device)), None)
         if device is None or lesson.plan is None:
             return
@@ -72,18 +82,6 @@ def seat_afresh(lesson_id: int) -> None:
 def _locked_lesson(lesson_id: int) -> Lesson:
     lock_class(db.session.scalars(select(Lesson.class_id).filter_by(id=lesson_id)).one())
     return db.session.get_one(Lesson, lesson_id)
-
-
-def _last_lesson(lesson: Lesson) -> int:
-    earlier = select(func.max(StoredGame.lesson_id)).filter_by(class_id=lesson.class_id)
-    return db.session.scalar(earlier.where(StoredGame.lesson_id < lesson.id)) or 0
-
-
-def _by_device(places: Sequence[Place]) -> list[list[Place]]:
-    devices = defaultdict(list)
-    for place in places:
-        devices[place.sign_in_id].append(place)
-    return list(devices.values())
 
 
 def _sort_by_accuracy(devices: list[list[Place]]) -> None:

@@ -1,16 +1,18 @@
 """Putting children at a lesson's tables. For use inside a writing transaction, with the class locked."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlalchemy import func, select
 
 from mathdice.rules.actions import Join, Leave
 from mathdice.rules.options import MAX_SEATS
+from mathdice.rules.record import write_options
 from mathdice.services.animals import free_animal
 from mathdice.services.classes import children_of
 from mathdice.services.leaving import leave_table
-from mathdice.services.new_game import add_game, seats_for
+from mathdice.services.new_game import add_game, is_protected, seats_for
 from mathdice.services.news import announce, sign_in_topic
 from mathdice.services.plans import Setup, read_plan
 from mathdice.services.recording import direct, locked_game
@@ -31,8 +33,17 @@ def places_in(lesson_id: int) -> Sequence[Place]:
     return db.session.scalars(query.order_by(Place.since)).all()
 
 
-def new_table(lesson: Lesson, places: Sequence[Place], setup: Setup) -> None:
-    stored = add_game(lesson.class_id, new_token(), seats_for([place.child_id for place in places]), setup)
+def by_device(places: Sequence[Place]) -> list[list[Place]]:
+    devices = defaultdict(list)
+    for place in places:
+        devices[place.sign_in_id].append(place)
+    return list(devices.values())
+
+
+def new_table(lesson: Lesson, places: Sequence[Place], setup: Setup, key: str = "") -> None:
+    stored = add_game(
+        lesson.class_id, key or new_token(), seats_for([place.child_id for place in places]), setup
+    )
     add_to_lesson(lesson, stored)
     for place in places:
         point_at(place, stored.id)
@@ -58,12 +69,21 @@ def join_table(stored: StoredGame, places: Sequence[Place]) -> None:
             seats.append(seat)
             if not stored.over:  # at a finished table they wait for its next game
                 db.session.add(seat)
+                if is_protected(seat.child_id, stored.dice_source):
+                    _protect(stored, seat.number)
         direct(stored, Join(seat.number))
         point_at(place, stored.id)
     here = db.session.scalars(select(Place.child_id).filter_by(game_id=stored.id)).all()
     for seat in seats:
         if seat.child_id not in here:  # absent children are skipped, and their seats wait for them
             direct(stored, Leave(seat.number))
+
+
+def _protect(stored: StoredGame, new_seat: int) -> None:
+    """From the start of the game's record, which changes no replay: the seat has not played yet."""
+    options = replace(stored.state.options, protected=stored.state.options.protected | {new_seat})
+    stored.state = replace(stored.state, options=options)
+    stored.start = {**stored.start, "rules": write_options(options)}
 
 
 def point_at(place: Place, game_id: int | None) -> None:

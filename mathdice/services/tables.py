@@ -7,11 +7,14 @@ from datetime import datetime
 
 from sqlalchemy import select
 
+from mathdice.learning.families import Family
+from mathdice.learning.levels import Level
 from mathdice.rules.actions import Action, End
 from mathdice.rules.first_place import Round
 from mathdice.rules.game import Game
 from mathdice.rules.record import read_action
 from mathdice.rules.verdicts import Verdict
+from mathdice.services.climbs import Progress, progress
 from mathdice.services.memory import Memory, read_memory
 from mathdice.services.plans import Setup
 from mathdice.services.reveals import Reveal, read_reveal
@@ -29,10 +32,15 @@ QUIET_AGAIN_SECONDS = 10  # for a child who was skipped last time too
 class Player:
     seat: int
     kind: SeatKind
-    child_id: int | None
-    name: str
     animal: str
-    hints: bool
+    child_id: int | None = None
+    name: str = ""
+    hints: bool = False
+    level: Level | None = None
+
+    @property
+    def computer(self) -> bool:
+        return self.kind is SeatKind.COMPUTER
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +63,9 @@ class Table:
     number: int | None  # in its lesson
     paused: bool
     dice_source: DiceSource
+    focus: Family | None
+    climb_id: int | None
+    climb: Progress | None
     version: int
     game: Game
     throws: int
@@ -69,7 +80,7 @@ class Table:
 
     @property
     def setup(self) -> Setup:
-        return Setup(self.game.options, self.dice_source)
+        return Setup(self.game.options, self.dice_source, self.focus, self.climb_id)
 
     @property
     def in_open_lesson(self) -> bool:
@@ -116,13 +127,9 @@ def table_of(stored: StoredGame) -> Table:
 def tables_of(games: Sequence[StoredGame]) -> list[Table]:
     ids = [stored.id for stored in games]
     players, events, reveals = defaultdict(list), defaultdict(list), defaultdict(list)
-    for game_id, seat, kind, child_id, name, animal, hints in db.session.execute(
-        select(Seat.game_id, Seat.number, Seat.kind, Seat.child_id, Child.name, Seat.animal, Child.hints)
-        .outerjoin(Child)
-        .where(Seat.game_id.in_(ids))
-        .order_by(Seat.number)
-    ):
-        players[game_id].append(Player(seat, kind, child_id, name or "", animal, bool(hints)))
+    seats = select(Seat, Child).outerjoin(Child).where(Seat.game_id.in_(ids)).order_by(Seat.number)
+    for seat, child in db.session.execute(seats):
+        players[seat.game_id].append(_player(seat, child))
     for game_id, record, verdict, step in db.session.execute(
         select(StoredAction.game_id, StoredAction.record, StoredAction.verdict, StoredAction.step)
         .join(StoredGame, (StoredGame.id == StoredAction.game_id) & (StoredGame.throws == StoredAction.throw))
@@ -136,6 +143,12 @@ def tables_of(games: Sequence[StoredGame]) -> list[Table]:
     return [_picture(stored, players[stored.id], events[stored.id], reveals[stored.id]) for stored in games]
 
 
+def _player(seat: Seat, child: Child | None) -> Player:
+    if child is None:
+        return Player(seat.number, seat.kind, seat.animal, level=seat.level)
+    return Player(seat.number, seat.kind, seat.animal, child.id, child.name, child.hints, child.level)
+
+
 def _picture(stored: StoredGame, players: list[Player], events: list[Event], reveals: list[Reveal]) -> Table:
     lesson = db.session.get(Lesson, stored.lesson_id) if stored.lesson_id else None
     return Table(
@@ -146,6 +159,9 @@ def _picture(stored: StoredGame, players: list[Player], events: list[Event], rev
         number=stored.table_number,
         paused=bool(lesson and lesson.paused and lesson.ends_at > now()),
         dice_source=stored.dice_source,
+        focus=stored.focus,
+        climb_id=stored.climb_id,
+        climb=progress(stored.climb_id),
         version=stored.version,
         game=stored.state,
         throws=stored.throws,

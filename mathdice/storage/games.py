@@ -7,6 +7,8 @@ from typing import Any
 from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
+from mathdice.learning.families import Family
+from mathdice.learning.levels import Level
 from mathdice.rules.game import Game
 from mathdice.rules.record import Json
 from mathdice.storage.columns import NEVER_REUSE_IDS, Base, now
@@ -35,6 +37,8 @@ class StoredGame(Base):
     table_number: Mapped[int | None]
     key: Mapped[str]  # of the press that started it, so that a double tap starts one game
     dice_source: Mapped[DiceSource] = mapped_column(default=DiceSource.FAIR)
+    focus: Mapped[Family | None]
+    climb_id: Mapped[int | None] = mapped_column(ForeignKey("climbs.id", ondelete="SET NULL"))
     start: Mapped[Json]  # the head of its game record
     first_place: Mapped[list[Any]] = mapped_column(JSON)
     state: Mapped[Game]
@@ -57,6 +61,7 @@ class Seat(Base):
     kind: Mapped[SeatKind] = mapped_column(default=SeatKind.CHILD)
     child_id: Mapped[int | None] = mapped_column(ForeignKey("children.id", ondelete="SET NULL"), index=True)
     animal: Mapped[str]
+    level: Mapped[Level | None]  # of an adult or the computer; a child has their own
 
 
 class StoredAction(Base):

@@ -3,6 +3,7 @@
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
+from mathdice.learning.levels import Level
 from mathdice.storage.columns import NEVER_REUSE_IDS, Base
 
 
@@ -50,3 +51,5 @@ class Child(Base):
     archived: Mapped[bool] = mapped_column(default=False)
     card_code: Mapped[str | None] = mapped_column(unique=True)  # not hashed: cards are printed again
     hints: Mapped[bool] = mapped_column(default=False)
+    protected: Mapped[bool] = mapped_column(default=False)
+    level: Mapped[Level] = mapped_column(default=Level.GROWING)

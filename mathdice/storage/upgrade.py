@@ -9,12 +9,12 @@ from flask_migrate import Migrate
 from sqlalchemy.exc import DBAPIError
 
 from mathdice.config import MIGRATIONS, StartupError
-from mathdice.storage import games, lessons, people, results, settings, sign_ins
+from mathdice.storage import climbs, games, lessons, people, results, settings, sign_ins
 from mathdice.storage.connecting import DATABASE_FILE, connect
 from mathdice.storage.database import db
 
 # Alembic compares the database with the tables that have been imported.
-_TABLES = (games, lessons, people, results, settings, sign_ins)
+_TABLES = (climbs, games, lessons, people, results, settings, sign_ins)
 
 
 def open_database(app: Flask, folder: Path) -> None:

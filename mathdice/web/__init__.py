@@ -13,9 +13,11 @@ from mathdice.web import (
     languages,
     lesson,
     people,
+    practice,
     reports,
     responses,
     sharing,
+    support_form,
     templating,
 )
 from mathdice.web.start import views as start
@@ -27,7 +29,7 @@ def init_app(app: Flask) -> None:
     app.config["MAX_CONTENT_LENGTH"] = MAX_FORM_BYTES
     for part in (languages, templating, access, responses, errors):
         part.init_app(app)
-    for module in (assets, entry, gate, start, sharing):
+    for module in (assets, entry, gate, start, sharing, practice, support_form):
         app.register_blueprint(module.pages)
     for area in (game, child, lesson, people, reports):
         for pages in area.BLUEPRINTS:

@@ -7,7 +7,8 @@ from jinja2 import StrictUndefined
 from werkzeug.routing import IntegerConverter
 
 from mathdice.rules.ways import ways
-from mathdice.services.animals import ANIMALS
+from mathdice.services.animals import ALL_COUNTERS
+from mathdice.web.seat_names import computers_name, seat_name
 from mathdice.web.visitor import visitor
 
 
@@ -25,4 +26,11 @@ def init_app(app: Flask) -> None:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.globals.update(ANIMALS=ANIMALS, new_key=new_key, visitor=visitor, ways=ways)
+    app.jinja_env.globals.update(
+        ANIMALS=ALL_COUNTERS,
+        computers_name=computers_name,
+        seat_name=seat_name,
+        new_key=new_key,
+        visitor=visitor,
+        ways=ways,
+    )

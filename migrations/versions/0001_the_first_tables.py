@@ -61,12 +61,26 @@ def upgrade() -> None:
         sa.Column("archived", sa.Boolean(), nullable=False),
         sa.Column("card_code", sa.String(), nullable=True),
         sa.Column("hints", sa.Boolean(), nullable=False),
+        sa.Column("protected", sa.Boolean(), nullable=False),
+        sa.Column("level", sa.String(32), nullable=False),
         sa.ForeignKeyConstraint(
             ["class_id"], ["classes.id"], name=op.f("fk_children_class_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_children")),
         sa.UniqueConstraint("card_code", name=op.f("uq_children_card_code")),
         sa.UniqueConstraint("class_id", "name_key", name=op.f("uq_children_class_id_name_key")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "climbs",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("class_id", sa.Integer(), nullable=False),
+        sa.Column("goal", sa.Integer(), nullable=False),
+        sa.Column("squares", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["class_id"], ["classes.id"], name=op.f("fk_climbs_class_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_climbs")),
         sqlite_autoincrement=True,
     )
     op.create_table(
@@ -97,6 +111,8 @@ def upgrade() -> None:
         sa.Column("table_number", sa.Integer(), nullable=True),
         sa.Column("key", sa.String(), nullable=False),
         sa.Column("dice_source", sa.String(32), nullable=False),
+        sa.Column("focus", sa.String(32), nullable=True),
+        sa.Column("climb_id", sa.Integer(), nullable=True),
         sa.Column("start", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("first_place", sa.JSON(), nullable=False),
         sa.Column("state", sa.JSON(), nullable=False),
@@ -108,6 +124,9 @@ def upgrade() -> None:
         sa.Column("played_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
             ["class_id"], ["classes.id"], name=op.f("fk_games_class_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["climb_id"], ["climbs.id"], name=op.f("fk_games_climb_id"), ondelete="SET NULL"
         ),
         sa.ForeignKeyConstraint(
             ["lesson_id"], ["lessons.id"], name=op.f("fk_games_lesson_id"), ondelete="SET NULL"
@@ -132,6 +151,27 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("adult_id", "class_id", name=op.f("pk_teachings")),
     )
+    op.create_table(
+        "waiting_throws",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("climb_id", sa.Integer(), nullable=False),
+        sa.Column("from_child_id", sa.Integer(), nullable=False),
+        sa.Column("dice", sa.JSON(), nullable=False),
+        sa.Column("numbers", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["climb_id"], ["climbs.id"], name=op.f("fk_waiting_throws_climb_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["from_child_id"],
+            ["children.id"],
+            name=op.f("fk_waiting_throws_from_child_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_waiting_throws")),
+    )
+    with op.batch_alter_table("waiting_throws", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_waiting_throws_climb_id"), ["climb_id"], unique=False)
+
     op.create_table(
         "actions",
         sa.Column("game_id", sa.Integer(), nullable=False),
@@ -225,6 +265,7 @@ def upgrade() -> None:
         sa.Column("kind", sa.String(32), nullable=False),
         sa.Column("child_id", sa.Integer(), nullable=True),
         sa.Column("animal", sa.String(), nullable=False),
+        sa.Column("level", sa.String(32), nullable=True),
         sa.ForeignKeyConstraint(
             ["child_id"], ["children.id"], name=op.f("fk_seats_child_id"), ondelete="SET NULL"
         ),

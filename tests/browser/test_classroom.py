@@ -1,4 +1,4 @@
-"""A teacher and four children, each in their own browser, on plain HTTP under a name that is not localhost."""
+"""A teacher and four children, each in their own browser, on plain HTTP away from localhost."""
 
 from playwright.sync_api import expect
 

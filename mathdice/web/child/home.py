@@ -8,14 +8,15 @@ from wtforms import IntegerField
 from mathdice.services.classes import children_of, find_class
 from mathdice.services.joining import NameTakenError, add_to_device, come_to_lesson, release, taken_names
 from mathdice.services.lessons import open_lesson_of
-from mathdice.services.new_game import start_own_game
+from mathdice.services.new_game import Company, start_own_game
 from mathdice.services.plans import Setup
 from mathdice.services.seats import TableFullError
 from mathdice.services.tables import unfinished_tables
+from mathdice.storage.games import DiceSource
 from mathdice.storage.people import Child
 from mathdice.web.audience import Audience, audience
 from mathdice.web.child.codes import CodeForm
-from mathdice.web.fields import PageForm, add_error, key_field
+from mathdice.web.fields import PageForm, add_error, choice_field, key_field
 from mathdice.web.game.device import game_address
 from mathdice.web.visitor import look_again, visitor
 
@@ -31,6 +32,7 @@ class ChildForm(PageForm):
 
 class OwnGameForm(PageForm):
     key = key_field()
+    way = choice_field(labels={way: way for way in ("fair", "practice", "computer")}, default="fair")
 
 
 @pages.get("")
@@ -43,9 +45,8 @@ def home() -> ResponseReturnValue:
         look_again()
         if game_id := visitor().seated_at:
             return redirect(game_address(game_id))
-    here = [child for child in _classmates() if child.id in visitor().child_ids]
     unfinished = [] if lesson else unfinished_tables(_class_id(), visitor().child_ids)
-    return render_template("child/home.html", here=here, lesson=lesson, unfinished=unfinished[:3])
+    return render_template("child/home.html", here=_here(), lesson=lesson, unfinished=unfinished[:3])
 
 
 @pages.route("/friend", methods=["GET", "POST"])
@@ -83,9 +84,10 @@ def play() -> ResponseReturnValue:
     form = OwnGameForm().insist()
     if open_lesson_of(_class_id()) or not visitor().child_ids:
         return redirect(url_for("child.home"), 303)
-    return redirect(
-        game_address(start_own_game(_class_id(), form.sent_key(), visitor().child_ids, Setup())), 303
-    )
+    company = Company(computers=[_here()[0].level] if form.way.data == "computer" else [])
+    setup = Setup(dice_source=DiceSource.PRACTICE if form.way.data == "practice" else DiceSource.FAIR)
+    game_id = start_own_game(_class_id(), form.sent_key(), visitor().child_ids, company, setup)
+    return redirect(game_address(game_id), 303)
 
 
 def _add(child: Child, *, by_card: bool) -> ResponseReturnValue:
@@ -106,6 +108,10 @@ def _class_id() -> int:
 
 def _classmates() -> list[Child]:
     return list(children_of(_class_id()))
+
+
+def _here() -> list[Child]:
+    return [child for child in _classmates() if child.id in visitor().child_ids]
 
 
 def _may_tap_names() -> bool:

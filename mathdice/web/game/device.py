@@ -27,7 +27,9 @@ def table_here(game_id: int) -> tuple[Table, Device]:
     if who.class_id and not _is_due_at(who, table):
         abort(redirect(home_address(), 303))
     if who.class_id is None:
-        return table, Device(frozenset(player.seat for player in table.players), adult=bool(who.adult_id))
+        return table, Device(
+            frozenset(p.seat for p in table.players if not p.computer), adult=bool(who.adult_id)
+        )
     return table, Device(
         frozenset(p.seat for p in table.players if p.child_id in who.child_ids), children=True
     )

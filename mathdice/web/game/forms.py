@@ -9,7 +9,7 @@ from mathdice.services.moves import Press
 from mathdice.web.fields import PageForm, key_field
 
 KEYS = (*"123456", "+", "back")
-DEEDS = ("roll", "check", "no_way", "skip", "hint", "panel")
+DEEDS = ("roll", "check", "no_way", "skip", "computer", "hint", "panel")
 
 
 class SeatForm(PageForm):

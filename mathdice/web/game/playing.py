@@ -48,7 +48,8 @@ def move(game_id: int) -> ResponseReturnValue:
     press = form.press(game_id)
     if not _may(device, table, press.seat, form.do.data):
         abort(403)
-    set_handed_over(visitor(), True)
+    if form.do.data != "computer":
+        set_handed_over(visitor(), True)
     if table.is_now(press.seat, press.moment):
         if form.keypad.data:
             return answer(Screen(table, device, form.after_keypad()))
@@ -64,7 +65,7 @@ def move(game_id: int) -> ResponseReturnValue:
     except moves.SameSumError:
         note = Note.SAME
     except moves.TooLateError:
-        note = Note.LATE
+        note = None if form.do.data == "computer" else Note.LATE  # another device asked it first
     return answer(Screen(after or table_here(game_id)[0], device, note=note))
 
 
@@ -76,6 +77,8 @@ def again(game_id: int) -> ResponseReturnValue:
 
 
 def _may(device: Device, table: Table, seat: int, deed: str | None) -> bool:
+    if deed == "computer":
+        return any(player.computer and player.seat == seat for player in table.players)
     if deed == "skip":
         return any(here in table.game.playing for here in device.seats)
     return seat in device.seats and (device.adult or deed != "panel")
@@ -87,6 +90,8 @@ def _do(table: Table, device: Device, press: moves.Press, form: MoveForm) -> Tab
             return moves.roll(press)
         case "no_way":
             return moves.no_way(press)
+        case "computer":
+            return moves.nudge_computer(press)
         case "skip":
             return moves.skip(press, only_if_quiet=True)
         case "panel":

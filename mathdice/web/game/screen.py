@@ -59,7 +59,7 @@ class Screen:
     def quiet_in(self) -> float | None:
         """Seconds until those at this device may skip the child whom they are waiting for."""
         seat = self.player.seat
-        waiting = not self.acting and self.table.is_now(seat, self.moment)
+        waiting = not (self.acting or self.player.computer) and self.table.is_now(seat, self.moment)
         return self.table.quiet_in(seat) if waiting and self.device.seats & set(self.game.playing) else None
 
     @property

@@ -4,11 +4,11 @@ from flask import Blueprint, abort, flash, render_template
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from mathdice.services.hints import switch_child_hints
 from mathdice.services.joining import release
 from mathdice.services.monitor import room_of
 from mathdice.services.seating import move_child
 from mathdice.services.seats import TableFullError
+from mathdice.services.support import set_support
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import Child
 from mathdice.web.audience import Audience, audience
@@ -51,7 +51,7 @@ def move(lesson_id: int, child_id: int) -> ResponseReturnValue:
 @pages.post("/hints")
 @audience(Audience.ADULT)
 def hints(lesson_id: int, child_id: int) -> ResponseReturnValue:
-    switch_child_hints(_fetch(lesson_id, child_id)[1].id, SwitchForm().on.data)
+    set_support(_fetch(lesson_id, child_id)[1].id, hints=SwitchForm().on.data)
     return to_monitor(lesson_id)
 
 

@@ -4,6 +4,7 @@ from flask_babel import lazy_gettext
 from wtforms import BooleanField, FormField, IntegerField
 
 from mathdice.rules.options import MAX_SEATS
+from mathdice.services.climbs import USUAL_MINUTES
 from mathdice.services.plans import Plan
 from mathdice.web.fields import PageForm, choice_field
 from mathdice.web.start.rules_form import RulesForm
@@ -19,6 +20,11 @@ class SeatingForm(PageForm):
         lazy_gettext("Who sits together"),
         {"random": lazy_gettext("At random"), "accuracy": lazy_gettext("By similar accuracy")},
         "random",
+    )
+    minutes = choice_field(
+        lazy_gettext("Minutes of climbing, to size the goal"),
+        {minutes: minutes for minutes in (5, 10, 15, 20, 30)},
+        str(USUAL_MINUTES),
     )
     carry_on = BooleanField(default=True)
     rules = FormField(RulesForm)

@@ -56,13 +56,19 @@ def show(lesson_id: int) -> ResponseReturnValue:
     lesson, form = my_lesson(lesson_id), SeatingForm()
     if form.accepted():
         seat_class(
-            lesson_id, form.plan(), by_accuracy=form.order.data == "accuracy", carry_on=form.carry_on.data
+            lesson_id,
+            form.plan(),
+            by_accuracy=form.order.data == "accuracy",
+            carry_on=form.carry_on.data,
+            climb_minutes=int(form.minutes.data),
         )
         return to_monitor(lesson_id)
     room = room_of(lesson)
     shared = {"lesson": lesson, "room": room, "school_class": my_class(lesson.class_id)}
     if lesson.plan is None:
-        return render_template("lesson/lobby.html", form=form, kept=kept_games(lesson), **shared), form.status
+        return render_template(
+            "lesson/lobby.html", form=form, kept=len(kept_games(lesson)), **shared
+        ), form.status
     return render_template("lesson/monitor.html", forms=forms_in(lesson, room), **shared)
 
 

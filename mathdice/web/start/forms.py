@@ -4,29 +4,52 @@ from collections.abc import Sequence
 from typing import Any
 
 from flask_babel import gettext, lazy_gettext
-from wtforms import FieldList, Form, FormField, SelectMultipleField
+from wtforms import BooleanField, FieldList, Form, FormField, SelectMultipleField
 
+from mathdice.learning.levels import Level
 from mathdice.rules.names import name_key
 from mathdice.rules.options import MAX_SEATS
-from mathdice.services.new_game import Entrant
+from mathdice.services.animals import COMPUTERS_COUNTERS
+from mathdice.services.new_game import Company, Entrant
 from mathdice.storage.people import Child
 from mathdice.web.animal_names import COUNTERS
 from mathdice.web.fields import NameField, PageForm, add_error, choice_field, key_field
 from mathdice.web.start.rules_form import RulesForm
+from mathdice.web.support_form import LEVELS
 
 
 class PlayerForm(Form):
     player = NameField()
     animal = choice_field(labels={"": lazy_gettext("Any animal"), **COUNTERS})
+    level = choice_field(labels={"": lazy_gettext("By their record"), **LEVELS})
+    help = choice_field(
+        labels={
+            "": lazy_gettext("As before"),
+            "none": lazy_gettext("None"),
+            "protected": lazy_gettext("Protected from claims"),
+            "hints": lazy_gettext("Hints"),
+            "both": lazy_gettext("Both"),
+        }
+    )
+
+    def entrant(self) -> Entrant:
+        support: dict[str, object] = {"level": Level(self.level.data)} if self.level.data else {}
+        if chosen := self.help.data:
+            support |= {setting: chosen in (setting, "both") for setting in ("protected", "hints")}
+        return Entrant(self.player.cleaned, self.animal.data, support)
 
 
 class StartForm(PageForm):
+    LEVELS, COUNTERS = LEVELS, COMPUTERS_COUNTERS  # for the template
+
     key = key_field()
     # A few rows past the limit are read, so that too many players get a message and are not just dropped.
     players = FieldList(FormField(PlayerForm), min_entries=MAX_SEATS, max_entries=2 * MAX_SEATS)
     known = SelectMultipleField(
         validate_choice=False
     )  # ticked children; JavaScript copies them to rows instead
+    computers = SelectMultipleField(validate_choice=False)
+    adult = BooleanField()
     rules = FormField(RulesForm)
 
     def __init__(self, children: Sequence[Child]) -> None:
@@ -34,10 +57,13 @@ class StartForm(PageForm):
         self.children = children
 
     def entrants(self) -> list[Entrant]:
-        typed = [Entrant(row.player.cleaned, row.animal.data) for row in self._rows() if row.player.cleaned]
+        typed = [row.entrant() for row in self._rows() if row.player.cleaned]
         keys = {name_key(entrant.name) for entrant in typed}
         ticked = [child for child in self.children if str(child.id) in (self.known.data or ())]
         return [*typed, *(Entrant(child.name) for child in ticked if child.name_key not in keys)]
+
+    def company(self) -> Company:
+        return Company(self.adult.data, [level for level in Level if level in (self.computers.data or ())])
 
     def validate(self, extra_validators: Any = None) -> bool:
         super().validate(extra_validators)
@@ -45,7 +71,7 @@ class StartForm(PageForm):
         rows, count = self._rows(), len(self.entrants())
         if not count and not any(row.player.errors for row in rows):
             add_error(rows[0].player, gettext("Type a name to start."))
-        if count > MAX_SEATS:
+        if count + len(self.company().seats()) > MAX_SEATS:
             last = next((row.player for row in reversed(rows) if row.player.cleaned), rows[0].player)
             add_error(
                 last, gettext("A game has room for %(most)d players. Leave somebody out.", most=MAX_SEATS)

@@ -7,6 +7,7 @@ from mathdice.learning.duration import likely_minutes
 from mathdice.rules.options import MAX_SEATS, PRESETS
 from mathdice.rules.record import Json, read_options
 from mathdice.services.plans import Setup
+from mathdice.storage.games import DiceSource
 from mathdice.web.fields import choice_field
 
 LENGTHS: dict[str, Json] = {"full": {}, "short": {"way_back": False}, "gentle": {"top": 6}}
@@ -19,6 +20,7 @@ def _option(label: object, labels: dict[str, object]) -> SelectField:
 
 class RulesForm(Form):
     preset = choice_field(labels={name: name for name in PRESETS}, default="centennial")
+    way = choice_field(labels={source: source for source in DiceSource}, default=DiceSource.FAIR)
     length = choice_field(labels={name: name for name in LENGTHS}, default="full")
     dice = _option(
         lazy_gettext("How many dice?"),
@@ -58,7 +60,10 @@ class RulesForm(Form):
         chosen = {
             field.short_name: _VALUES.get(field.data, field.data) for field in self.singles if field.data
         }
-        return Setup(read_options({"preset": self.preset.data, **LENGTHS[self.length.data], **chosen}))
+        return Setup(
+            read_options({"preset": self.preset.data, **LENGTHS[self.length.data], **chosen}),
+            DiceSource(self.way.data),
+        )
 
     @staticmethod
     def minutes(length: str) -> dict[int, int]:

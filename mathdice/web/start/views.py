@@ -19,7 +19,9 @@ def show() -> ResponseReturnValue:
     class_id = current_class(adult_id(), real=True).id
     form = StartForm(children_of(class_id))
     if form.accepted():
-        game_id = start_game(class_id, form.sent_key(), form.entrants(), form.rules.form.setup())
+        game_id = start_game(
+            class_id, form.sent_key(), form.entrants(), form.company(), form.rules.form.setup()
+        )
         return redirect(url_for("game.show", game_id=game_id), 303)
     session.modified = True  # renews the cookie, so that a browser in use stays signed in for good
     page = render_template("start/page.html", form=form, unfinished=unfinished_tables(class_id))

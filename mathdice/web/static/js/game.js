@@ -1,5 +1,6 @@
 /** The game page. It works as plain forms; these modules make it smooth. */
 
+import { startComputer } from "./computer.js";
 import { stayConnected } from "./connection.js";
 import { startHintSwitch } from "./hint-switch.js";
 import { startKeypad } from "./keypad.js";
@@ -11,6 +12,7 @@ startKeypad();
 startPresses();
 startHintSwitch();
 startMenu();
+startComputer();
 stayConnected();
 tumble(".first-place .die");
 

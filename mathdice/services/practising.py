@@ -1,0 +1,32 @@
+"""Games with practice dice for some children and one family of facts."""
+
+from collections.abc import Sequence
+
+from mathdice.learning.families import Family
+from mathdice.learning.grouping import into_tables
+from mathdice.services.lessons import lock_class, open_lesson_of
+from mathdice.services.new_game import add_game, seats_for, started
+from mathdice.services.plans import Setup
+from mathdice.services.seats import by_device, new_table, places_in
+from mathdice.services.transaction import writing
+from mathdice.storage.games import DiceSource
+
+TABLE_SIZE = 4
+
+
+def practise(class_id: int, key: str, child_ids: Sequence[int], family: Family) -> list[int]:
+    """In an open lesson, those who are there move to new tables. Otherwise, returns their new games."""
+    setup = Setup(dice_source=DiceSource.PRACTICE, focus=family)
+    with writing():
+        lock_class(class_id)
+        if lesson := open_lesson_of(class_id):
+            devices = [d for d in by_device(places_in(lesson.id)) if any(p.child_id in child_ids for p in d)]
+            for number, places in enumerate(into_tables(devices, TABLE_SIZE)):
+                if not started(class_id, f"{key} {number}"):
+                    new_table(lesson, places, setup, f"{key} {number}")
+            return []
+        return [
+            started(class_id, f"{key} {number}")
+            or add_game(class_id, f"{key} {number}", seats_for(ids), setup).id
+            for number, ids in enumerate(into_tables([[child_id] for child_id in child_ids], TABLE_SIZE))
+        ]

@@ -1,0 +1,44 @@
+"""The dashboard's "Practise this"."""
+
+from flask import Blueprint, abort, flash, redirect, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext
+from wtforms import SelectMultipleField
+
+from mathdice.learning.families import Family
+from mathdice.services.classes import children_of, remember_class
+from mathdice.services.lessons import open_lesson_of
+from mathdice.services.practising import practise
+from mathdice.web.audience import Audience, audience
+from mathdice.web.fields import PageForm, choice_field, key_field
+from mathdice.web.game.device import game_address
+from mathdice.web.visitor import adult_id, my_class
+
+pages = Blueprint("practice", __name__)
+
+
+class PractiseForm(PageForm):
+    key = key_field()
+    family = choice_field(labels={family: family for family in Family})
+    child = SelectMultipleField(validate_choice=False)
+
+
+@pages.post("/classes/<int:class_id>/practise")
+@audience(Audience.ADULT)
+def begin(class_id: int) -> ResponseReturnValue:
+    if my_class(class_id).made_up:
+        abort(403)
+    form = PractiseForm().insist()
+    child_ids = [child.id for child in children_of(class_id) if str(child.id) in (form.child.data or ())]
+    games = practise(class_id, form.sent_key(), child_ids, Family(form.family.data))
+    remember_class(adult_id(), class_id)
+    if open_lesson_of(class_id):
+        flash(gettext("Those of these children who are in the lesson now have practice tables."))
+        return redirect(url_for("lesson.current"), 303)
+    if len(games) == 1:
+        return redirect(game_address(games[0]), 303)
+    if games:
+        flash(
+            gettext("Their practice games are ready. Resume one here, or carry them on in your next lesson.")
+        )
+    return redirect(url_for("start.show"), 303)

@@ -1,0 +1,45 @@
+"""The help that an adult sets for one child."""
+
+from flask import Blueprint, flash, redirect, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext, lazy_gettext
+from wtforms import BooleanField
+
+from mathdice.learning.levels import Level
+from mathdice.services.support import set_support
+from mathdice.storage.people import Child
+from mathdice.web.audience import Audience, audience
+from mathdice.web.fields import PageForm, choice_field
+from mathdice.web.visitor import my_child
+
+pages = Blueprint("support", __name__)
+
+LEVELS = {
+    Level.STARTING: lazy_gettext("Just starting"),
+    Level.GROWING: lazy_gettext("Getting there"),
+    Level.CONFIDENT: lazy_gettext("Confident"),
+}
+
+
+class SupportForm(PageForm):
+    """Its fields are named as the child's columns are."""
+
+    hints = BooleanField(lazy_gettext("Hints in every game"))
+    protected = BooleanField(lazy_gettext("Protected from claims in an even race"))
+    level = choice_field(
+        lazy_gettext("Level in an even race, until their record shows it"), LEVELS, Level.GROWING
+    )
+
+
+@pages.app_template_global()
+def support_form(child: Child) -> SupportForm:
+    return SupportForm(formdata=None, obj=child)
+
+
+@pages.post("/children/<int:child_id>/support")
+@audience(Audience.ADULT)
+def save(child_id: int) -> ResponseReturnValue:
+    child, form = my_child(child_id), SupportForm().insist()
+    set_support(child.id, **{name: value for name, value in form.data.items() if name != "csrf_token"})
+    flash(gettext("Saved."))
+    return redirect(url_for("children.show", child_id=child_id), 303)
