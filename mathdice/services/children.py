@@ -9,7 +9,8 @@ from mathdice.rules.verdicts import Verdict
 from mathdice.services.animals import free_animal
 from mathdice.services.classes import NameTakenError, add_children, children_by_key
 from mathdice.services.leaving import withdraw_child
-from mathdice.services.news import announce, class_topic, game_topic
+from mathdice.services.news import announce, class_topic
+from mathdice.services.recording import locked_game, touch
 from mathdice.services.transaction import writing
 from mathdice.storage.database import db
 from mathdice.storage.games import Seat, StoredAction
@@ -90,6 +91,7 @@ def _changing(child_id: int) -> Child:
     """The child, with word to every open page that names them."""
     child = db.session.get_one(Child, child_id)
     announce(class_topic(child.class_id))
-    for game_id in db.session.scalars(select(Seat.game_id).filter_by(child_id=child_id)):
-        announce(game_topic(game_id))
+    games = select(Seat.game_id).filter_by(child_id=child_id).order_by(Seat.game_id.desc())
+    for game_id in reversed(db.session.scalars(games.limit(20)).all()):  # no page is open on an older one
+        touch(locked_game(game_id))
     return child

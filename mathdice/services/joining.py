@@ -22,7 +22,7 @@ from mathdice.storage.sign_ins import SignIn
 CARD_HOURS = 12  # a shared tablet must not greet tomorrow's child by today's name
 
 
-class NameTakenError(Exception):
+class AlreadyHereError(Exception):
     """Another device has this child, and only the teacher can release them."""
 
 
@@ -33,12 +33,12 @@ def find_code(code: str) -> Lesson | Child | None:
     return lesson or db.session.scalar(select(Child).filter_by(card_code=code, archived=False))
 
 
-def enter(found: Lesson | Child, replacing: Visitor | None) -> str:
-    """Make this a children's device, and return its token. Whoever was on it is signed out."""
+def enter(found: Lesson | Child, replacing: Visitor | None) -> str | None:
+    """Make this a children's device, and return its token. None if the code has just stopped working."""
     with writing():
         lock_class(found.class_id)
-        for child_id in replacing.child_ids if replacing else ():
-            sign_out_child(child_id)
+        if find_code((found.code if isinstance(found, Lesson) else found.card_code) or "") is None:
+            return None
         if isinstance(found, Lesson):
             return add_sign_in(
                 replacing, class_id=found.class_id, lesson_id=found.id, expires_at=found.ends_at
@@ -56,7 +56,7 @@ def add_to_device(device: Visitor, child: Child, *, by_card: bool) -> None:
         if child.id in _children_on(device):
             return
         if not by_card and child.id in taken_names(child.class_id):
-            raise NameTakenError
+            raise AlreadyHereError
         if len(_children_on(device)) >= MAX_SEATS:
             raise TableFullError
         _place(child, device.sign_in_id)
@@ -77,19 +77,32 @@ def come_to_lesson(device: Visitor, lesson: Lesson) -> None:
     if db.session.scalar(outside):
         with writing():
             lock_class(lesson.class_id)
-            for place in db.session.scalars(outside).all():
-                arrive(db.session.get_one(Lesson, lesson.id), place)
+            if (places := db.session.scalars(outside).all()) and (
+                still_open := open_lesson_of(lesson.class_id)
+            ):
+                arrive(still_open, places)
 
 
-def release(child: Child, *, wrong_pick_in: Lesson | None = None) -> None:
-    """Free the name. After a wrong pick, what was recorded under it since was somebody else's, and goes."""
+def release(child: Child) -> None:
     with writing():
         lock_class(child.class_id)
-        if wrong_pick_in and (place := db.session.get(Place, child.id)):
-            since = max(place.since, wrong_pick_in.opened_at)
-            for result in (Chance, RightPass):
-                db.session.execute(delete(result).where(result.child_id == child.id, result.at >= since))
         sign_out_child(child.id)
+
+
+def undo_pick(child: Child, lesson: Lesson, *, earlier: bool) -> None:
+    """Forget the answers that somebody else gave under this name in the lesson.
+
+    That is whoever has the name now, who loses it; or, with `earlier`, whoever had it before and has gone.
+    """
+    with writing():
+        lock_class(child.class_id)
+        place = db.session.get(Place, child.id)
+        picked_at = place.since if place else now()
+        for result in (Chance, RightPass):
+            theirs = result.at < picked_at if earlier else result.at >= picked_at
+            db.session.execute(delete(result).filter_by(child_id=child.id, lesson_id=lesson.id).where(theirs))
+        if not earlier:
+            sign_out_child(child.id)
 
 
 def _children_on(device: Visitor) -> Sequence[int]:
@@ -103,4 +116,4 @@ def _place(child: Child, sign_in_id: int) -> None:
     db.session.flush()
     announce(sign_in_topic(sign_in_id))
     if lesson := open_lesson_of(child.class_id):
-        arrive(lesson, place)
+        arrive(lesson, [place])

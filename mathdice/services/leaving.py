@@ -14,7 +14,7 @@ def sign_out_child(child_id: int) -> None:
     """Free the child's name. Their table goes on without them, and their seat waits for them."""
     if place := db.session.get(Place, child_id):
         if place.game_id:
-            leave_table(child_id, place.game_id, keep_if_alone=True)
+            leave_table(child_id, place.game_id, for_now=True)
         announce(sign_in_topic(place.sign_in_id))
         db.session.delete(place)
         db.session.flush()
@@ -28,9 +28,10 @@ def withdraw_child(child_id: int) -> None:
         leave_table(child_id, game_id)
 
 
-def leave_table(child_id: int, game_id: int, *, keep_if_alone: bool = False) -> None:
-    """The last player to leave ends a game, unless it is kept for them."""
+def leave_table(child_id: int, game_id: int, *, for_now: bool = False) -> None:
+    """The last player to leave ends a game, unless they leave only for now."""
     stored = locked_game(game_id)
-    for seat in db.session.scalars(select(Seat.number).filter_by(game_id=game_id, child_id=child_id)).all():
-        if not (keep_if_alone and stored.state.playing == (seat,)):
-            direct(stored, Leave(seat))
+    for seat in db.session.scalars(select(Seat).filter_by(game_id=game_id, child_id=child_id)).all():
+        seat.kept = for_now
+        if not (for_now and stored.state.playing == (seat.number,)):
+            direct(stored, Leave(seat.number))

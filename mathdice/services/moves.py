@@ -18,7 +18,7 @@ from mathdice.services.recording import already_done, direct, locked_game, recor
 from mathdice.services.tables import Table, table_of
 from mathdice.services.transaction import writing
 from mathdice.storage.database import db
-from mathdice.storage.games import StoredGame
+from mathdice.storage.games import Seat, StoredGame
 from mathdice.storage.lessons import Place
 
 
@@ -82,6 +82,7 @@ def take_out(game_id: int, seat: int) -> None:
         if table := direct(locked_game(game_id), Leave(seat)):
             seated = update(Place).filter_by(game_id=game_id, child_id=table.players[seat].child_id)
             db.session.execute(seated.values(game_id=None))
+            db.session.get_one(Seat, (game_id, seat)).kept = False
 
 
 def bring_back(game_id: int, seat: int) -> None:

@@ -79,25 +79,27 @@ def start_own_game(class_id: int, key: str, child_ids: Sequence[int], company: C
 
 
 def play_again(table: Table) -> int:
-    """A finished table's next game, to which its devices follow. However often asked for, there is one."""
-    key = f"after {table.id}"
     with writing():
         lock_class(table.class_id)
-        if game_id := started(table.class_id, key):
-            return game_id
-        seats = _same_players(table)
-        if not seats:
-            return table.id
-        stored = add_game(
-            table.class_id, key, seats, table.setup, [_carried_step(table, seat) for seat in seats]
-        )
-        stored.hints = table.hints
-        if table.in_open_lesson:
-            stored.lesson_id, stored.table_number = table.lesson_id, table.number
-        for follower in (Place, SignIn):
-            db.session.execute(update(follower).filter_by(game_id=table.id).values(game_id=stored.id))
-        announce(game_topic(table.id))
-        return stored.id
+        return next_game(table)
+
+
+def next_game(table: Table) -> int:
+    """A finished table's next game, to which its devices follow. However often asked for, there is one."""
+    key = f"after {table.id}"
+    if game_id := started(table.class_id, key):
+        return game_id
+    seats = _same_players(table)
+    if not seats:
+        return table.id
+    stored = add_game(table.class_id, key, seats, table.setup, [_carried_step(table, seat) for seat in seats])
+    stored.hints = table.hints
+    if table.in_open_lesson:
+        stored.lesson_id, stored.table_number = table.lesson_id, table.number
+    for follower in (Place, SignIn):
+        db.session.execute(update(follower).filter_by(game_id=table.id).values(game_id=stored.id))
+    announce(game_topic(table.id))
+    return stored.id
 
 
 def add_game(

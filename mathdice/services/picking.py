@@ -50,4 +50,6 @@ def _history(player: Player) -> list[PastChance]:
         .order_by(Chance.at.desc())
         .limit(HISTORY_LENGTH)
     ).all()
-    return [PastChance(read_dice(row.unspent), row.number, row.outcome, row.claim) for row in reversed(latest)]
+    return [
+        PastChance(read_dice(row.unspent), row.number, row.outcome, row.claim) for row in reversed(latest)
+    ]

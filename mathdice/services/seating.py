@@ -6,18 +6,29 @@ from statistics import mean
 from sqlalchemy import func, select
 
 from mathdice.learning.grouping import into_tables
+from mathdice.rules.actions import End
 from mathdice.services.classes import children_of
 from mathdice.services.climbs import begin_climb
 from mathdice.services.dice import dice_random
 from mathdice.services.figures import figures_by_child
-from mathdice.services.lessons import lock_class
+from mathdice.services.lessons import lock_class, unfinished_games
 from mathdice.services.plans import Plan, read_plan, write_plan
-from mathdice.services.recording import locked_game, touch
-from mathdice.services.seats import add_to_lesson, by_device, join_table, new_table, places_in, point_at
+from mathdice.services.recording import direct, locked_game, touch
+from mathdice.services.seats import (
+    add_to_lesson,
+    by_device,
+    join_table,
+    new_table,
+    places_in,
+    point_at,
+    seats_kept_at,
+)
+from mathdice.services.sign_in import end_sign_ins
 from mathdice.services.transaction import writing
 from mathdice.storage.database import db
-from mathdice.storage.games import DiceSource, Seat, StoredGame
+from mathdice.storage.games import DiceSource, StoredGame
 from mathdice.storage.lessons import Lesson, Place
+from mathdice.storage.sign_ins import SignIn
 
 
 def kept_games(lesson: Lesson) -> Sequence[int]:
@@ -45,7 +56,8 @@ def seat_class(lesson_id: int, plan: Plan, *, by_accuracy: bool, carry_on: bool,
         for stored in map(locked_game, kept_games(lesson) if carry_on else ()):
             add_to_lesson(lesson, stored)
             touch(stored)
-            players = set(db.session.scalars(select(Seat.child_id).filter_by(game_id=stored.id)))
+            end_sign_ins(SignIn.game_id == stored.id)  # a tablet that played every seat
+            players = seats_kept_at(stored.id)
             back = [device for device in devices if {place.child_id for place in device} <= players]
             devices = [device for device in devices if device not in back]
             if back:
@@ -77,6 +89,8 @@ def seat_afresh(lesson_id: int) -> None:
         _locked_lesson(lesson_id).plan = None
         for place in places_in(lesson_id):
             point_at(place, None)
+        for stored in unfinished_games(lesson_id):
+            direct(stored, End())
 
 
 def _locked_lesson(lesson_id: int) -> Lesson:

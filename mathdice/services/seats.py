@@ -12,11 +12,12 @@ from mathdice.rules.record import write_options
 from mathdice.services.animals import free_animal
 from mathdice.services.classes import children_of
 from mathdice.services.leaving import leave_table
-from mathdice.services.new_game import add_game, is_protected, seats_for
+from mathdice.services.new_game import add_game, is_protected, next_game, seats_for
 from mathdice.services.news import announce, sign_in_topic
 from mathdice.services.plans import Setup, read_plan
 from mathdice.services.recording import direct, locked_game
 from mathdice.services.sign_in import new_token, still_valid
+from mathdice.services.tables import table_of
 from mathdice.storage.database import db
 from mathdice.storage.games import Seat, StoredGame
 from mathdice.storage.lessons import Lesson, Place
@@ -56,6 +57,8 @@ def add_to_lesson(lesson: Lesson, stored: StoredGame) -> None:
 
 def join_table(stored: StoredGame, places: Sequence[Place]) -> None:
     """Back to their own seats if they have them, and otherwise to new ones at Start."""
+    if stored.over:
+        stored = locked_game(next_game(table_of(stored)))
     seats = list(db.session.scalars(select(Seat).filter_by(game_id=stored.id).order_by(Seat.number)))
     for place in places:
         own = [seat for seat in seats if seat.child_id == place.child_id]  # two, after a merge
@@ -67,10 +70,10 @@ def join_table(stored: StoredGame, places: Sequence[Place]) -> None:
             animal = free_animal([seat.animal for seat in seats], wish)
             seat = Seat(game_id=stored.id, number=len(seats), child_id=place.child_id, animal=animal)
             seats.append(seat)
-            if not stored.over:  # at a finished table they wait for its next game
-                db.session.add(seat)
-                if is_protected(seat.child_id, stored.dice_source):
-                    _protect(stored, seat.number)
+            db.session.add(seat)
+            if is_protected(seat.child_id, stored.dice_source):
+                _protect(stored, seat.number)
+        seat.kept = True
         direct(stored, Join(seat.number))
         point_at(place, stored.id)
     here = db.session.scalars(select(Place.child_id).filter_by(game_id=stored.id)).all()
@@ -93,35 +96,46 @@ def point_at(place: Place, game_id: int | None) -> None:
     announce(sign_in_topic(place.sign_in_id))
 
 
-def arrive(lesson: Lesson, place: Place) -> None:
-    """A child comes into an open lesson, and is seated if the class has been."""
+def arrive(lesson: Lesson, places: Sequence[Place]) -> None:
+    """Children on one device come into an open lesson, and are seated if the class has been."""
     others = places_in(lesson.id)
-    place.lesson_id, place.game_id = lesson.id, None
+    for place in places:
+        place.lesson_id, place.game_id = lesson.id, None
+    device = db.session.get_one(SignIn, places[0].sign_in_id)
+    device.expires_at = max(device.expires_at or lesson.ends_at, lesson.ends_at)  # a card must see it out
     if lesson.plan is None:
         return
     plan = read_plan(lesson.plan)
-    friends = next((p.game_id for p in others if p.sign_in_id == place.sign_in_id and p.game_id), None)
-    game_id = friends or _own_table(lesson, place.child_id) or _table_with_room(lesson, others, plan.size)
-    if game_id:
-        join_table(locked_game(game_id), [place])
-    else:
-        new_table(lesson, [place], plan.setup)
-
-
-def _own_table(lesson: Lesson, child_id: int) -> int | None:
-    games = select(StoredGame.id).join(Seat).where(Seat.child_id == child_id)
-    return db.session.scalar(
-        games.where(StoredGame.lesson_id == lesson.id, ~StoredGame.over).order_by(StoredGame.id.desc())
+    friends = next(
+        (place.game_id for place in others if place.sign_in_id == device.id and place.game_id), None
     )
+    game_id = (
+        friends or _own_table(lesson, places) or _table_with_room(lesson, others, plan.size, len(places))
+    )
+    if game_id:
+        join_table(locked_game(game_id), places)
+    else:
+        new_table(lesson, places, plan.setup)
 
 
-def _table_with_room(lesson: Lesson, others: Sequence[Place], size: int) -> int | None:
+def seats_kept_at(game_id: int) -> set[int | None]:
+    return set(db.session.scalars(select(Seat.child_id).filter_by(game_id=game_id, kept=True)))
+
+
+def _own_table(lesson: Lesson, places: Sequence[Place]) -> int | None:
+    games = select(StoredGame.id).join(Seat).where(Seat.child_id == places[0].child_id, Seat.kept)
+    game_id = db.session.scalar(games.where(StoredGame.lesson_id == lesson.id, ~StoredGame.over))
+    return game_id if game_id and {place.child_id for place in places} <= seats_kept_at(game_id) else None
+
+
+def _table_with_room(lesson: Lesson, others: Sequence[Place], size: int, coming: int) -> int | None:
     # Once most are here, a table of their own would leave a latecomer alone, so one more may squeeze in.
     if size > 1 and 2 * len(others) > len(children_of(lesson.class_id)):
         size += 1
     crowds = Counter(place.game_id for place in others if place.game_id)
     for game_id in sorted(crowds, key=lambda game_id: (crowds[game_id], -game_id)):
         stored = db.session.get_one(StoredGame, game_id)
-        if crowds[game_id] < size and not stored.over and len(stored.state.steps) < MAX_SEATS:
+        fits = crowds[game_id] + coming <= size and len(stored.state.steps) + coming <= MAX_SEATS
+        if fits and not stored.over and stored.focus is None:
             return game_id
     return None

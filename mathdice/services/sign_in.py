@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, delete, or_, select, update
 
+from mathdice.services.leaving import sign_out_child
 from mathdice.services.news import announce, sign_in_topic
 from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
@@ -73,6 +74,8 @@ def set_handed_over(visitor: Visitor, handed_over: bool) -> None:
 
 def add_sign_in(replacing: Visitor | None, **columns: Any) -> tuple[str, SignIn]:
     """A browser's new token, and its row. For use inside a writing transaction."""
+    for child_id in replacing.child_ids if replacing else ():
+        sign_out_child(child_id)
     end_sign_ins(or_(~still_valid(), SignIn.id == (replacing.sign_in_id if replacing else 0)))
     token = new_token()
     sign_in = SignIn(token_hash=hash_token(token), **columns)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from urllib.parse import urlsplit
 
 import segno
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from markupsafe import Markup
@@ -35,6 +35,8 @@ def show() -> str:
 @audience(Audience.OWNER)
 def switch() -> ResponseReturnValue:
     form = SharingForm()
+    if not (form.on.data or on_this_computer()):
+        abort(403)  # it would shut this browser out
     try:
         share(form.on.data, form.address.data or "")
     except OSError:
@@ -49,7 +51,7 @@ def switch() -> ResponseReturnValue:
 def shared_address(path: str = "") -> str | None:
     """The address at which other devices reach a page, or None while they cannot."""
     now = sharing()
-    if now is None or not (_names_this_computer(request.host_url) or now.moved_from):
+    if now is None or not (on_this_computer() or now.moved_from):
         return request.host_url.rstrip("/") + path  # it works for this browser, and so for the others
     if not now.addresses:
         return None
@@ -64,8 +66,9 @@ def qr_code(address: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
 
 
-def _names_this_computer(address: str) -> bool:
-    host = urlsplit(address).hostname or ""
+@pages.app_template_global()
+def on_this_computer() -> bool:
+    host = urlsplit(request.host_url).hostname or ""
     try:
         return ipaddress.ip_address(host).is_loopback or ipaddress.ip_address(host).is_unspecified
     except ValueError:

@@ -265,6 +265,7 @@ def upgrade() -> None:
         sa.Column("kind", sa.String(32), nullable=False),
         sa.Column("child_id", sa.Integer(), nullable=True),
         sa.Column("animal", sa.String(), nullable=False),
+        sa.Column("kept", sa.Boolean(), nullable=False),
         sa.Column("level", sa.String(32), nullable=True),
         sa.ForeignKeyConstraint(
             ["child_id"], ["children.id"], name=op.f("fk_seats_child_id"), ondelete="SET NULL"

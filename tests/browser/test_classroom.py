@@ -2,24 +2,26 @@
 
 from playwright.sync_api import expect
 
-from mathdice.services import presence
+from mathdice.services import presence, sharing
 from mathdice.storage.games import StoredAction
 from mathdice.storage.results import Chance
-from tests.support.browser import PHONE, button, heading, press, roll, sum_box, tap_sum
+from tests.support.apps import owner_link
+from tests.support.browser import HOST, PHONE, button, heading, press, roll, sum_box, tap_sum
 from tests.support.games import stored
 
 NAMES = ["Ada", "Ben", "Cy", "Dev"]
 
 
-def test_from_a_pasted_list_to_the_end_of_the_lesson(page, new_device, app, dice, monkeypatch):
-    teacher = page
-    teacher.goto("/class")
+def test_from_a_pasted_list_to_the_end_of_the_lesson(new_device, server, app, dice, monkeypatch):
+    monkeypatch.setattr(sharing, "network_addresses", lambda: [HOST])
+    teacher = new_device()
+    teacher.goto(f"http://127.0.0.1:{server.port}{owner_link(app)}")
+    teacher.get_by_role("link", name="Children").click()
     teacher.get_by_role("textbox", name="Names").fill(
         "Ada Madeup\nBen Madeup\nCy Madeup\nDev Madeup\nEve Madeup"
     )
-    for click in ("Preview", "Add children", "Open a lesson"):
+    for click in ("Preview", "Add children", "Open a lesson", "Let other devices join"):
         button(teacher, click).click()
-    assert not teacher.evaluate("isSecureContext")
 
     ada, ben, cy, dev = children = [new_device(PHONE) for _ in NAMES]
     dev.route("**/stream*", lambda route: route.abort())  # this one has to poll
@@ -33,6 +35,7 @@ def test_from_a_pasted_list_to_the_end_of_the_lesson(page, new_device, app, dice
         expect(heading(child, "Wait here")).to_be_visible()
     expect(teacher.get_by_role("link", name="Dev")).to_be_visible()
 
+    assert not ada.evaluate("isSecureContext")
     dice.in_order = True
     dice.first_seat_starts(4)
     teacher.get_by_label("Children at a table").select_option("4")
@@ -56,8 +59,9 @@ def test_from_a_pasted_list_to_the_end_of_the_lesson(page, new_device, app, dice
     press(cy, "Check")
     expect(cy.get_by_role("alert")).to_contain_text("Lost the connection")
     tap_sum(dev, 1)
-    monkeypatch.setattr(presence, "OFFLINE_SECONDS", 1)
+    monkeypatch.setattr(presence, "OFFLINE_SECONDS", 5)  # Dev's polls come far sooner
     expect(teacher.get_by_role("listitem").filter(has_text="Cy")).to_contain_text("Offline")
+    expect(teacher.get_by_role("listitem").filter(has_text="Dev")).not_to_contain_text("Offline")
     cy.context.set_offline(False)
     expect(cy.get_by_role("alert")).to_be_hidden()
     expect(heading(ben, "Ben, your turn!")).to_be_visible()

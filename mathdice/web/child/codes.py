@@ -72,6 +72,8 @@ def _come_in(found: Lesson | Child) -> ResponseReturnValue:
     here = signed_in()
     if here and here.adult_id:  # a teacher who tries the code must not lose their own sign-in
         return render_template("child/adults_browser.html")
-    if not (here and isinstance(found, Lesson) and here.lesson_id == found.id):
-        sign_in_as(enter(found, replacing=here))
+    # The same code again must not cost a child their turn.
+    again = here and (here.lesson_id == found.id if isinstance(found, Lesson) else found.id in here.child_ids)
+    if not again and (token := enter(found, replacing=here)):
+        sign_in_as(token)
     return redirect(url_for("child.home"), 303)

@@ -6,7 +6,7 @@ from flask_babel import gettext
 from wtforms import IntegerField
 
 from mathdice.services.classes import children_of, find_class
-from mathdice.services.joining import NameTakenError, add_to_device, come_to_lesson, release, taken_names
+from mathdice.services.joining import AlreadyHereError, add_to_device, come_to_lesson, release, taken_names
 from mathdice.services.lessons import open_lesson_of
 from mathdice.services.new_game import Company, start_own_game
 from mathdice.services.plans import Setup
@@ -93,7 +93,7 @@ def play() -> ResponseReturnValue:
 def _add(child: Child, *, by_card: bool) -> ResponseReturnValue:
     try:
         add_to_device(visitor(), child, by_card=by_card)
-    except NameTakenError:
+    except AlreadyHereError:
         flash(gettext("Somebody has that name already. Ask your teacher."))
     except TableFullError:
         flash(gettext("This table is full. Ask your teacher."))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from flask import abort, redirect, request, url_for
+from flask import abort, redirect, request, session, url_for
 
 from mathdice.services.classes import teaches
 from mathdice.services.lessons import open_lesson_of
@@ -26,6 +26,8 @@ def table_here(game_id: int) -> tuple[Table, Device]:
         abort(404 if who.adult_id or request.method == "POST" else redirect(home_address(), 303))
     if who.class_id and not _is_due_at(who, table):
         abort(redirect(home_address(), 303))
+    if kept_from_children(who, table) and request.endpoint != "game.show":
+        abort(403)
     if who.class_id is None:
         return table, Device(
             frozenset(p.seat for p in table.players if not p.computer), adult=bool(who.adult_id)
@@ -44,6 +46,11 @@ def _has_a_part_in(who: Visitor, table: Table) -> bool:
         return teaches(who.adult_id, table.class_id)
     seated = any(player.child_id in who.child_ids for player in table.players)
     return table.id in (who.game_id, who.seated_at) or (seated and who.class_id == table.class_id)
+
+
+def kept_from_children(who: Visitor, table: Table) -> bool:
+    """Behind a PIN, children at an adult's screen have only the game that they were handed."""
+    return who.has_pin and who.handed_over and session.get("game") != table.id
 
 
 def _is_due_at(who: Visitor, table: Table) -> bool:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from mathdice.services import moves
@@ -30,7 +30,9 @@ def show(game_id: int) -> str:
 @pages.get("/tablet")
 @audience(Audience.ADULT)
 def tablet(game_id: int) -> str:
-    token = make_tablet_link(adult_id(), my_table(game_id).id)
+    if my_table(game_id).lesson_id:  # its children have their own way in, which ends with the lesson
+        abort(404)
+    token = make_tablet_link(adult_id(), game_id)
     path = url_for("entry.follow_link", token=token)
     return render_template("game/tablet.html", game_id=game_id, path=path, minutes=LINK_MINUTES)
 

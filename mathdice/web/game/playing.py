@@ -13,12 +13,12 @@ from mathdice.services.sign_in import set_handed_over
 from mathdice.services.tables import Table
 from mathdice.web.audience import Audience, audience
 from mathdice.web.game.board import crowds, going_down
-from mathdice.web.game.device import Device, game_address, table_here
+from mathdice.web.game.device import Device, game_address, kept_from_children, table_here
 from mathdice.web.game.drawing import answer, draw
 from mathdice.web.game.forms import MoveForm
 from mathdice.web.game.hint_view import hint_view
 from mathdice.web.game.screen import Note, Screen
-from mathdice.web.gate import hand_over
+from mathdice.web.gate import hand_over, pass_gate
 from mathdice.web.visitor import visitor
 
 pages = Blueprint("game", __name__, url_prefix="/games/<int:game_id>")
@@ -30,6 +30,8 @@ pages.add_app_template_global(going_down)
 @audience(Audience.PLAYER)
 def show(game_id: int) -> ResponseReturnValue:
     table, device = table_here(game_id)
+    if kept_from_children(visitor(), table):
+        return pass_gate() or abort(403)
     if device.adult and (first := hand_over()):
         return first
     if device.adult and session.get("game") != game_id:
@@ -72,8 +74,11 @@ def move(game_id: int) -> ResponseReturnValue:
 @pages.post("/again")
 @audience(Audience.PLAYER)
 def again(game_id: int) -> ResponseReturnValue:
-    table, _ = table_here(game_id)
-    return redirect(game_address(play_again(table) if table.game.phase is Phase.OVER else game_id), 303)
+    table, device = table_here(game_id)
+    next_id = play_again(table) if table.game.phase is Phase.OVER else game_id
+    if device.adult:
+        session["game"] = next_id
+    return redirect(game_address(next_id), 303)
 
 
 def _may(device: Device, table: Table, seat: int, deed: str | None) -> bool:

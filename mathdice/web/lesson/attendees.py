@@ -4,7 +4,7 @@ from flask import Blueprint, abort, flash, render_template
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from mathdice.services.joining import release
+from mathdice.services.joining import release, undo_pick
 from mathdice.services.monitor import room_of
 from mathdice.services.seating import move_child
 from mathdice.services.seats import TableFullError
@@ -13,7 +13,7 @@ from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import Child
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import SwitchForm
-from mathdice.web.lesson.forms import MoveChildForm
+from mathdice.web.lesson.forms import MoveChildForm, WrongPickForm
 from mathdice.web.lesson.views import my_lesson, to_monitor
 from mathdice.web.visitor import my_child
 
@@ -28,11 +28,8 @@ def _fetch(lesson_id: int, child_id: int) -> tuple[Lesson, Child]:
 @pages.get("")
 @audience(Audience.ADULT)
 def show(lesson_id: int, child_id: int) -> ResponseReturnValue:
-    lesson, _ = _fetch(lesson_id, child_id)
-    room = room_of(lesson)
-    if child_id not in room.present:
-        return to_monitor(lesson_id)
-    return render_template("lesson/attendee.html", lesson=lesson, room=room, attendee=room.present[child_id])
+    lesson, child = _fetch(lesson_id, child_id)
+    return render_template("lesson/attendee.html", lesson=lesson, room=room_of(lesson), child=child)
 
 
 @pages.post("/move")
@@ -66,5 +63,5 @@ def release_name(lesson_id: int, child_id: int) -> ResponseReturnValue:
 @audience(Audience.ADULT)
 def wrong_pick(lesson_id: int, child_id: int) -> ResponseReturnValue:
     lesson, child = _fetch(lesson_id, child_id)
-    release(child, wrong_pick_in=lesson)
+    undo_pick(child, lesson, earlier=WrongPickForm().earlier.data)
     return to_monitor(lesson_id)

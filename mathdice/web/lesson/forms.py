@@ -35,3 +35,7 @@ class SeatingForm(PageForm):
 
 class MoveChildForm(PageForm):
     game = IntegerField()  # none for a new table
+
+
+class WrongPickForm(PageForm):
+    earlier = BooleanField()

@@ -9,9 +9,9 @@ from mathdice.services import children
 from mathdice.services.classes import NameTakenError, children_by_key, classes_of
 from mathdice.storage.people import Child
 from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import PageForm, add_error, choice_field, choices
+from mathdice.web.fields import PageForm, SwitchForm, add_error, choice_field, choices
 from mathdice.web.people.classes import class_title, to_class
-from mathdice.web.people.forms import SwitchForm, name_field
+from mathdice.web.people.forms import name_field
 from mathdice.web.visitor import adult_id, my_child, my_class
 
 pages = Blueprint("children", __name__, url_prefix="/children/<int:child_id>")

@@ -8,9 +8,9 @@ from mathdice.services import teaching
 from mathdice.services.adults import all_adults
 from mathdice.storage.people import Adult
 from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import PageForm, choice_field, choices
+from mathdice.web.fields import PageForm, SwitchForm, choice_field, choices
 from mathdice.web.people.classes import to_class
-from mathdice.web.people.forms import SwitchForm, name_field
+from mathdice.web.people.forms import name_field
 from mathdice.web.visitor import adult_id, my_class
 
 pages = Blueprint("class_settings", __name__, url_prefix="/classes")

@@ -3,17 +3,13 @@
 from typing import Any
 
 from flask_babel import gettext, lazy_gettext
-from wtforms import BooleanField, PasswordField
+from wtforms import PasswordField
 from wtforms.validators import DataRequired, Length
 
 from mathdice.services.throttle import WINDOW_MINUTES
-from mathdice.web.fields import NameField, PageForm
+from mathdice.web.fields import NameField
 
 MIN_PASSWORD = 8
-
-
-class SwitchForm(PageForm):
-    on = BooleanField()
 
 
 def name_field(label: Any, description: Any = "") -> NameField:

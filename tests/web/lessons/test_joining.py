@@ -11,13 +11,14 @@ from mathdice.storage.people import Child, SchoolClass
 from mathdice.storage.results import Chance
 from mathdice.storage.sign_ins import SignIn
 from tests.support.client import Client
-from tests.support.games import roll, say, stored
+from tests.support.games import roll, say, start, stored
+from tests.support.people import PIN, set_pin
 from tests.support.school import at_the_names, by_card, enrol, join, open_lesson, type_code
 
 
-def change(app, table, **values):
+def change(app, table, *which, **values):
     with app.app_context(), writing():
-        db.session.execute(update(table).values(values))
+        db.session.execute(update(table).where(*which).values(values))
 
 
 def scan(app, code):
@@ -50,9 +51,11 @@ def test_the_code_and_its_sign_ins_end_with_the_lesson(teacher, app, stranger):
 
 
 def test_a_lesson_that_nobody_ends_lapses(teacher, app):
-    join(app, "Ada")
+    ada = join(app, "Ada")
     assert stored(app, SignIn.expires_at)[-1] == stored(app, Lesson.ends_at)[0] < now() + timedelta(hours=5)
     change(app, Lesson, ends_at=now())
+    change(app, SignIn, SignIn.adult_id.is_(None), expires_at=now())
+    assert ada.reload().path == "/welcome"
     assert "does not work" in at_the_names(app).text
     assert "Open a lesson" in teacher.reload().text
 
@@ -69,6 +72,29 @@ def test_undoing_a_wrong_pick_forgets_what_was_done_under_the_name(trio, teacher
     teacher.reload().follow("Ada").press("Undo the pick")
     assert stored(app, Chance.id) == []
     assert trio[0].reload().read("h1") == ["Who are you?"]
+
+
+def test_a_wrong_pick_can_be_undone_after_the_right_child_has_the_name(trio, teacher, app):
+    say(roll(trio[0], 1, 6, 6), "1").press("Not me")
+    ada = join(app, "Ada")
+    roll(trio[1].reload(), 6, 6, 6).press("No way")
+    roll(trio[2].reload(), 6, 6, 6).press("No way")
+    say(roll(ada.reload(), 2, 6, 6), "2")
+    teacher.reload().follow("Ada").press("Forget those answers")
+    assert stored(app, Chance.number) == [2]
+
+
+def test_scanning_your_card_again_keeps_your_turn(trio, teacher, app):
+    teacher.get("/classes/1/cards")
+    card = scan(app, stored(app, Child.card_code, name="Ada")[0])
+    assert roll(trio[0], 1, 6, 6).get(card).read("h1") == ["Ada, can you make 1?"]
+
+
+def test_children_at_the_teachers_screen_have_only_the_game_they_were_handed(trio, teacher):
+    request = set_pin(teacher).get("/games/1").request_for("Roll")
+    start(teacher.get("/").pass_gate(PIN), "Ivy")
+    assert teacher.post(*request).status == 403
+    assert teacher.get("/games/1").read("h1") == ["For adults"]
 
 
 def test_a_card_works_without_a_lesson_and_is_taken_into_one(owner, app):

@@ -1,7 +1,9 @@
 from mathdice.storage.games import StoredGame
-from tests.support.games import roll, say, start, stored
+from mathdice.storage.people import Child
+from tests.support.apps import owner_link
+from tests.support.games import place, roll, say, start, stored
 from tests.support.people import PIN, set_pin
-from tests.support.school import NAMES, join, open_lesson, seat, tables
+from tests.support.school import NAMES, by_card, enrol, join, open_lesson, seat, tables
 
 
 def test_one_press_seats_everybody_and_takes_them_to_their_game(teacher, app):
@@ -72,3 +74,38 @@ def test_the_class_can_be_seated_afresh(trio, teacher):
     teacher.press("End these games")
     assert "Wait here" in trio[0].reload().text
     assert tables(seat(teacher, 1)) == [["Ada"], ["Ben"], ["Cy"]]
+
+
+def test_a_child_who_was_moved_does_not_drift_back(trio, teacher, app):
+    join(app, "Dev")
+    teacher.reload().follow("Ada").press("Table 2")
+    open_lesson(teacher.press("End lesson"))
+    for name in NAMES[:4]:
+        join(app, name)
+    assert sorted(tables(seat(teacher))) == [["Ben", "Cy"], ["Dev", "Ada"]]
+    teacher.follow("Ada").press("Release this name")
+    assert join(app, "Ada").read(".players li") == ["Dev", "Ada"]
+
+
+def test_joining_a_finished_table_starts_its_next_game(trio, teacher, app):
+    place(app, 1, [22, 0, 0])
+    say(roll(trio[0].reload(), 1, 6, 6), "1")
+    join(app, "Dev")
+    teacher.reload().follow("Dev").press("Table 1")
+    assert tables(teacher) == [["Ada", "Ben", "Cy", "Dev"]]
+
+
+def test_two_cards_on_one_tablet_need_room_for_two(owner, app):
+    enrol(app)
+    pair = by_card(owner, "Hal")
+    pair.follow("Add a friend").press("Join", {"code": stored(app, Child.card_code, name="Ivy")[0]})
+    open_lesson(owner)
+    for name in NAMES[:7]:
+        join(app, name)
+    seat(owner, 8)
+    assert pair.reload().read(".players li") == ["Hal", "Ivy"]
+
+
+def test_a_table_does_not_wait_for_a_child_whose_tablet_an_adult_signs_in_on(trio, app):
+    trio[0].get(owner_link(app))
+    assert trio[1].reload().read("h1") == ["Ben, your turn!"]

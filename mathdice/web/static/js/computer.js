@@ -4,7 +4,7 @@
  */
 
 import { one } from "./dom.js";
-import { game } from "./view.js";
+import { game, heldStill } from "./view.js";
 
 const PACE_MS = 2200;
 
@@ -12,7 +12,7 @@ const PACE_MS = 2200;
 let timer;
 
 function nudge() {
-  if (!document.hidden && !one("[data-hold-still]", HTMLInputElement)?.checked) one("#computer", HTMLElement)?.click();
+  if (!document.hidden && !heldStill()) one("#computer", HTMLElement)?.click();
   wait();
 }
 

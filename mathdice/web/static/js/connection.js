@@ -1,12 +1,12 @@
 /** Hearing of other devices' moves: by a stream where that works, and by asking where it does not. */
 
 import { one } from "./dom.js";
-import { game, show } from "./view.js";
+import { request } from "./request.js";
+import { game, heldStill, show } from "./view.js";
 
 const REPORT_MS = 15_000; // even with a stream, which can die without a word; the monitor counts on it too
 const POLL_MS = 1500;
 const REOPEN_MS = 20_000;
-const PATIENCE_MS = 8000;
 
 /** @type {EventSource | undefined} */
 let stream;
@@ -19,22 +19,11 @@ let offline = false;
 /**
  * @param {string} address
  * @param {RequestInit} [options]
- * @returns {Promise<{ status: number, html: string } | undefined>} nothing if the server did not answer
  */
 export async function ask(address, options = {}) {
-  const giveUp = new AbortController();
-  const patience = setTimeout(() => giveUp.abort(), PATIENCE_MS);
-  try {
-    const response = await fetch(address, { ...options, headers: { "X-Fragment": "1" }, signal: giveUp.signal });
-    const reply = { status: response.status, html: await response.text() };
-    setOffline(false);
-    return reply;
-  } catch {
-    setOffline(true);
-    return undefined;
-  } finally {
-    clearTimeout(patience);
-  }
+  const reply = await request(address, { ...options, headers: { "X-Fragment": "1" } });
+  setOffline(!reply);
+  return reply;
 }
 
 /** @param {boolean} lost */
@@ -53,24 +42,32 @@ function address(what) {
 }
 
 async function poll() {
+  const shown = game.dataset.version;
   const reply = await ask(address("view"));
-  if (reply && reply.status !== 204 && reply.status < 500) show(reply.html);
+  if (reply && reply.status !== 204 && reply.status < 500 && !heldStill()) {
+    const unheard = game.dataset.version === shown;
+    show(reply.html);
+    if (unheard && game.dataset.version !== shown && streaming) closeStream(); // it should have told us
+  }
   if (reply && !stream && !document.hidden && Date.now() - openedAt > REOPEN_MS) openStream();
   plan();
 }
 
+/** The server says when the view will change by itself, as when a quiet child may be skipped. */
+function dueInMs() {
+  return 1000 * Number(game.dataset.lookAgain || Infinity);
+}
+
 function plan() {
   clearTimeout(timer);
-  // The server says when the view will change by itself, as when a quiet child may be skipped.
-  const due = 1000 * Number(game.dataset.lookAgain || Infinity);
-  if (!document.hidden) timer = setTimeout(poll, Math.min(due, streaming ? REPORT_MS : POLL_MS));
+  if (!document.hidden) timer = setTimeout(poll, Math.min(dueInMs(), streaming ? REPORT_MS : POLL_MS));
 }
 
 function openStream() {
   openedAt = Date.now();
   stream = new EventSource(address("stream"));
   stream.addEventListener("open", () => (streaming = true));
-  stream.addEventListener("message", (event) => show(event.data));
+  stream.addEventListener("message", (event) => heldStill() || show(event.data));
   stream.addEventListener("elsewhere", () => location.reload());
   stream.addEventListener("full", () => {
     closeStream();
@@ -101,7 +98,10 @@ export function stayConnected() {
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
   addEventListener("offline", wake);
-  game.addEventListener("shown", () => Number(game.dataset.lookAgain) * 1000 < REPORT_MS && game.dataset.lookAgain && plan());
+  one("[data-hold-still]", HTMLElement)?.addEventListener("change", wake);
+  game.addEventListener("shown", () => {
+    if (dueInMs() < REPORT_MS) plan();
+  });
   if (!document.hidden) openStream();
   plan();
 }

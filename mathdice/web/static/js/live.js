@@ -2,20 +2,21 @@
 
 import { all, one, pause } from "./dom.js";
 import { morph } from "./morph.js";
+import { request } from "./request.js";
 
 const still = one("[data-hold-still]", HTMLInputElement);
 let pressing = false;
 
 /** @param {HTMLElement} region */
 async function refresh(region) {
-  const response = await fetch(location.href).catch(() => undefined);
-  const html = response && response.status < 500 ? await response.text().catch(() => "") : "";
+  const reply = await request(location.href);
+  const html = reply && reply.status < 500 ? reply.html : "";
   one("[data-offline]", HTMLElement)?.toggleAttribute("hidden", Boolean(html));
   if (!html || pressing) return;
   const fresh = new DOMParser().parseFromString(html, "text/html").getElementById(region.id);
   // With the region gone there is another page to show: a game, the gate or the way in.
   if (fresh) morph(region, fresh);
-  else location.replace(response?.url ?? location.href);
+  else location.replace(reply?.url ?? location.href);
 }
 
 /** @param {HTMLElement} region */
@@ -30,7 +31,10 @@ async function keepLive(region) {
 // A button must not change under a finger, nor the page be replaced while a form is on its way.
 addEventListener("pointerdown", () => (pressing = true));
 for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => (pressing = false));
-addEventListener("submit", () => setTimeout(() => (pressing = false), 5000) && (pressing = true));
+addEventListener("submit", () => {
+  pressing = true;
+  setTimeout(() => (pressing = false), 5000);
+});
 // Back must never bring up the page of the child who had this tablet before.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 

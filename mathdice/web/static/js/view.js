@@ -29,6 +29,10 @@ export function isBusy() {
   return jobs > 0;
 }
 
+export function heldStill() {
+  return Boolean(one("[data-hold-still]", HTMLInputElement)?.checked);
+}
+
 function markBusy() {
   game.setAttribute("aria-busy", String(isBusy()));
   for (const button of all("[name=do], [name=keypad], #again", HTMLButtonElement, game)) {
