@@ -18,12 +18,14 @@ from mathdice.services.dice import fair_dice
 from mathdice.services.lessons import lock_class
 from mathdice.services.news import announce, game_topic
 from mathdice.services.plans import Setup
-from mathdice.services.tables import Player, Table
+from mathdice.services.players import Player
+from mathdice.services.tables import Table
 from mathdice.services.transaction import writing
 from mathdice.storage.database import db
 from mathdice.storage.games import DiceSource, Seat, SeatKind, StoredGame
 from mathdice.storage.lessons import Place
 from mathdice.storage.people import Child
+from mathdice.storage.results import Chance
 from mathdice.storage.sign_ins import SignIn
 
 
@@ -123,11 +125,18 @@ def add_game(
     db.session.add(stored)
     db.session.flush()
     for number, seat in enumerate(seats):
-        seat.game_id, seat.number = stored.id, number
+        seat.game_id, seat.number, seat.first_game = stored.id, number, is_new(seat.child_id)
         if seat.animal in (earlier.animal for earlier in seats[:number]):
             seat.animal = free_animal([other.animal for other in seats])
     db.session.add_all(seats)
     return stored
+
+
+def is_new(child_id: int | None) -> bool:
+    return (
+        child_id is not None
+        and db.session.scalar(select(Chance.id).filter_by(child_id=child_id).limit(1)) is None
+    )
 
 
 def is_protected(child_id: int | None, dice_source: DiceSource) -> bool:

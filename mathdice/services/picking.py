@@ -12,7 +12,8 @@ from mathdice.learning.practice import practice_throw
 from mathdice.rules.ways import Dice
 from mathdice.services import climbs
 from mathdice.services.dice import dice_random, fair_dice
-from mathdice.services.tables import Player, Table
+from mathdice.services.players import Player
+from mathdice.services.tables import Table
 from mathdice.storage.database import db
 from mathdice.storage.games import DiceSource
 from mathdice.storage.results import Chance, read_dice

@@ -37,7 +37,7 @@ def kept_games(lesson: Lesson) -> Sequence[int]:
     last_lesson = db.session.scalar(earlier.where(StoredGame.lesson_id < lesson.id)) or 0
     waiting = StoredGame.lesson_id.is_(None) & StoredGame.focus.is_not(None)
     games = select(StoredGame.id).filter_by(class_id=lesson.class_id, over=False, climb_id=None)
-    kept = games.where((StoredGame.lesson_id == last_lesson) | waiting)
+    kept = games.where(((StoredGame.lesson_id == last_lesson) & (StoredGame.throws > 0)) | waiting)
     return db.session.scalars(kept.order_by(StoredGame.id.desc())).all()
 
 
@@ -53,15 +53,14 @@ def seat_class(lesson_id: int, plan: Plan, *, by_accuracy: bool, carry_on: bool,
             climbers = len(devices) if most_are_here else everybody
             plan, carry_on = Plan(begin_climb(lesson.class_id, plan.setup, climbers, climb_minutes), 1), False
         lesson.plan = write_plan(plan)
+        nobody_yet = not devices
         for stored in map(locked_game, kept_games(lesson) if carry_on else ()):
-            add_to_lesson(lesson, stored)
-            touch(stored)
-            end_sign_ins(SignIn.game_id == stored.id)  # a tablet that played every seat
             players = seats_kept_at(stored.id)
             back = [device for device in devices if {place.child_id for place in device} <= players]
-            devices = [device for device in devices if device not in back]
-            if back:
-                join_table(stored, [place for device in back for place in device])
+            # A child whose friends are all away is better off at a new table than alone at the old one.
+            if nobody_yet or sum(map(len, back)) >= min(len(players), 2):
+                _carry_on(lesson, stored, [place for device in back for place in device])
+                devices = [device for device in devices if device not in back]
         dice_random().shuffle(devices)
         if by_accuracy:
             _sort_by_accuracy(devices)
@@ -91,6 +90,14 @@ def seat_afresh(lesson_id: int) -> None:
             point_at(place, None)
         for stored in unfinished_games(lesson_id):
             direct(stored, End())
+
+
+def _carry_on(lesson: Lesson, stored: StoredGame, places: list[Place]) -> None:
+    add_to_lesson(lesson, stored)
+    touch(stored)
+    end_sign_ins(SignIn.game_id == stored.id)  # a tablet that played every seat
+    if places:
+        join_table(stored, places)
 
 
 def _locked_lesson(lesson_id: int) -> Lesson:

@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from mathdice.rules.actions import Join, Leave
 from mathdice.rules.options import MAX_SEATS
@@ -12,7 +13,7 @@ from mathdice.rules.record import write_options
 from mathdice.services.animals import free_animal
 from mathdice.services.classes import children_of
 from mathdice.services.leaving import leave_table
-from mathdice.services.new_game import add_game, is_protected, next_game, seats_for
+from mathdice.services.new_game import add_game, is_new, is_protected, next_game, seats_for
 from mathdice.services.news import announce, sign_in_topic
 from mathdice.services.plans import Setup, read_plan
 from mathdice.services.recording import direct, locked_game
@@ -51,8 +52,14 @@ def new_table(lesson: Lesson, places: Sequence[Place], setup: Setup, key: str = 
 
 
 def add_to_lesson(lesson: Lesson, stored: StoredGame) -> None:
-    last = db.session.scalar(select(func.max(StoredGame.table_number)).filter_by(lesson_id=lesson.id))
-    stored.lesson_id, stored.table_number = lesson.id, (last or 0) + 1
+    in_use = ~StoredGame.over | StoredGame.id.in_(select(Place.game_id).filter_by(lesson_id=lesson.id))
+    taken = set(
+        db.session.scalars(select(StoredGame.table_number).filter_by(lesson_id=lesson.id).where(in_use))
+    )
+    stored.lesson_id, stored.table_number = (
+        lesson.id,
+        next(number for number in count(1) if number not in taken),
+    )
 
 
 def join_table(stored: StoredGame, places: Sequence[Place]) -> None:
@@ -69,6 +76,7 @@ def join_table(stored: StoredGame, places: Sequence[Place]) -> None:
             wish = db.session.get_one(Child, place.child_id).animal
             animal = free_animal([seat.animal for seat in seats], wish)
             seat = Seat(game_id=stored.id, number=len(seats), child_id=place.child_id, animal=animal)
+            seat.first_game = is_new(seat.child_id)
             seats.append(seat)
             db.session.add(seat)
             if is_protected(seat.child_id, stored.dice_source):
@@ -129,8 +137,8 @@ def _own_table(lesson: Lesson, places: Sequence[Place]) -> int | None:
 
 
 def _table_with_room(lesson: Lesson, others: Sequence[Place], size: int, coming: int) -> int | None:
-    # Once most are here, a table of their own would leave a latecomer alone, so one more may squeeze in.
-    if size > 1 and 2 * len(others) > len(children_of(lesson.class_id)):
+    # Once nearly all are here, a table of their own would leave a latecomer alone, so one more may squeeze in.
+    if size > 1 and len(others) >= 0.8 * len(children_of(lesson.class_id)):
         size += 1
     crowds = Counter(place.game_id for place in others if place.game_id)
     for game_id in sorted(crowds, key=lambda game_id: (crowds[game_id], -game_id)):

@@ -8,7 +8,6 @@ from datetime import datetime
 from sqlalchemy import select
 
 from mathdice.learning.families import Family
-from mathdice.learning.levels import Level
 from mathdice.rules.actions import Action, End
 from mathdice.rules.first_place import Round
 from mathdice.rules.game import Game
@@ -17,30 +16,15 @@ from mathdice.rules.verdicts import Verdict
 from mathdice.services.climbs import Progress, progress
 from mathdice.services.memory import Memory, read_memory
 from mathdice.services.plans import Setup
+from mathdice.services.players import Player, players_of
 from mathdice.services.reveals import Reveal, read_reveal
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
-from mathdice.storage.games import DiceSource, Seat, SeatKind, StoredAction, StoredGame
+from mathdice.storage.games import DiceSource, Seat, StoredAction, StoredGame
 from mathdice.storage.lessons import Lesson
-from mathdice.storage.people import Child
 
 QUIET_SECONDS = 60
 QUIET_AGAIN_SECONDS = 10  # for a child who was skipped last time too
-
-
-@dataclass(frozen=True, slots=True)
-class Player:
-    seat: int
-    kind: SeatKind
-    animal: str
-    child_id: int | None = None
-    name: str = ""
-    hints: bool = False
-    level: Level | None = None
-
-    @property
-    def computer(self) -> bool:
-        return self.kind is SeatKind.COMPUTER
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,16 +104,21 @@ def unfinished_tables(class_id: int, child_ids: Sequence[int] = ()) -> list[Tabl
     return [t for t in tables if set(child_ids) <= {t.players[seat].child_id for seat in t.game.playing}]
 
 
+def unsaved_table(game: Game, players: Sequence[Player]) -> Table:
+    """A picture of a game that is in no database."""
+    unsaved = StoredGame(
+        id=0, dice_source=DiceSource.FAIR, state=game, version=0, first_place=[], memory={}, played_at=now()
+    )
+    return _picture(unsaved, list(players), [], [])
+
+
 def table_of(stored: StoredGame) -> Table:
     return tables_of([stored])[0]
 
 
 def tables_of(games: Sequence[StoredGame]) -> list[Table]:
     ids = [stored.id for stored in games]
-    players, events, reveals = defaultdict(list), defaultdict(list), defaultdict(list)
-    seats = select(Seat, Child).outerjoin(Child).where(Seat.game_id.in_(ids)).order_by(Seat.number)
-    for seat, child in db.session.execute(seats):
-        players[seat.game_id].append(_player(seat, child))
+    players, events, reveals = players_of(ids), defaultdict(list), defaultdict(list)
     for game_id, record, verdict, step in db.session.execute(
         select(StoredAction.game_id, StoredAction.record, StoredAction.verdict, StoredAction.step)
         .join(StoredGame, (StoredGame.id == StoredAction.game_id) & (StoredGame.throws == StoredAction.throw))
@@ -141,12 +130,6 @@ def tables_of(games: Sequence[StoredGame]) -> list[Table]:
         else:
             reveals[game_id].append(read_reveal(record, step))
     return [_picture(stored, players[stored.id], events[stored.id], reveals[stored.id]) for stored in games]
-
-
-def _player(seat: Seat, child: Child | None) -> Player:
-    if child is None:
-        return Player(seat.number, seat.kind, seat.animal, level=seat.level)
-    return Player(seat.number, seat.kind, seat.animal, child.id, child.name, child.hints, child.level)
 
 
 def _picture(stored: StoredGame, players: list[Player], events: list[Event], reveals: list[Reveal]) -> Table:

@@ -61,6 +61,7 @@ class Seat(Base):
     kind: Mapped[SeatKind] = mapped_column(default=SeatKind.CHILD)
     child_id: Mapped[int | None] = mapped_column(ForeignKey("children.id", ondelete="SET NULL"), index=True)
     animal: Mapped[str]
+    first_game: Mapped[bool] = mapped_column(default=False)
     kept: Mapped[bool] = mapped_column(default=True)  # for a child who is absent; not for one who was moved
     level: Mapped[Level | None]  # of an adult or the computer; a child has their own
 

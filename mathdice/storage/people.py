@@ -1,10 +1,18 @@
 """Adults, their classes and the children in them. A home is one class."""
 
+from enum import StrEnum
+
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from mathdice.learning.levels import Level
 from mathdice.storage.columns import NEVER_REUSE_IDS, Base
+
+
+class DiceFaces(StrEnum):
+    PIPS = "pips"
+    NUMERALS = "numerals"
+    BOTH = "both"
 
 
 class Adult(Base):
@@ -26,6 +34,7 @@ class SchoolClass(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str] = mapped_column(default="")  # a home's class needs none
+    language: Mapped[str] = mapped_column(default="")  # empty for each browser's own
     cards_only: Mapped[bool] = mapped_column(default=False)
     made_up: Mapped[bool] = mapped_column(default=False)  # the demo class
 
@@ -53,3 +62,8 @@ class Child(Base):
     hints: Mapped[bool] = mapped_column(default=False)
     protected: Mapped[bool] = mapped_column(default=False)
     level: Mapped[Level] = mapped_column(default=Level.GROWING)
+    language: Mapped[str] = mapped_column(default="")  # empty for the class's
+    dice_faces: Mapped[DiceFaces] = mapped_column(default=DiceFaces.PIPS)
+    tap_dice: Mapped[bool] = mapped_column(default=False)
+    ten_frame: Mapped[bool] = mapped_column(default=False)
+    read_aloud: Mapped[bool] = mapped_column(default=False)

@@ -19,6 +19,7 @@ from mathdice.web import (
     sharing,
     support_form,
     templating,
+    tutorial,
 )
 from mathdice.web.start import views as start
 
@@ -29,7 +30,7 @@ def init_app(app: Flask) -> None:
     app.config["MAX_CONTENT_LENGTH"] = MAX_FORM_BYTES
     for part in (languages, templating, access, responses, errors):
         part.init_app(app)
-    for module in (assets, entry, gate, start, sharing, practice, support_form):
+    for module in (assets, entry, gate, start, sharing, practice, support_form, tutorial):
         app.register_blueprint(module.pages)
     for area in (game, child, lesson, people, reports):
         for pages in area.BLUEPRINTS:

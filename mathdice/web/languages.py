@@ -1,9 +1,69 @@
-"""Which language a page is in."""
+"""Which language a page is in. docs/languages.md says how to add one."""
 
-from flask import Flask
-from flask_babel import Babel, get_locale
+from collections.abc import Callable
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+
+from babel import Locale, negotiate_locale
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.support import NullTranslations, Translations
+from flask import Flask, has_request_context, request
+from flask_babel import Babel, Domain, force_locale, get_locale
+
+from mathdice.services.languages import device_language
+from mathdice.web.visitor import signed_in
+
+CATALOGUES = Path(__file__).with_name("translations")
+LANGUAGES = ("en", *sorted(file.stem for file in CATALOGUES.glob("*.po")))
+
+
+class _Catalogues(Domain):
+    def get_translations(self) -> NullTranslations:
+        return _compiled(str(get_locale()))
+
+
+@cache
+def _compiled(language: str) -> NullTranslations:
+    """Compiled on first use, so that no kind of install needs a build step."""
+    if language not in LANGUAGES[1:]:
+        return NullTranslations()
+    compiled = BytesIO()
+    with (CATALOGUES / f"{language}.po").open("rb") as file:
+        write_mo(compiled, read_po(file, language))
+    return Translations(BytesIO(compiled.getvalue()))
 
 
 def init_app(app: Flask) -> None:
-    Babel(app)
+    Babel(app, locale_selector=_choose).domain_instance = _Catalogues()  # type: ignore[no-untyped-call]
     app.add_template_global(get_locale, "locale")
+    app.add_template_global(in_language)
+
+
+def browsers_language() -> str:
+    wanted = [tag.replace("-", "_") for tag, quality in request.accept_languages if quality]
+    return (negotiate_locale(wanted, LANGUAGES, aliases={}) or "en").lower().partition("_")[0]
+
+
+def known(language: str | None) -> str:
+    """The language that an adult chose, or the browser's if they chose none or its catalogue has gone."""
+    return language if language and language in LANGUAGES else browsers_language()
+
+
+def language_names() -> dict[str, str]:
+    """Each in its own words."""
+    return {code: (Locale.parse(code).get_display_name() or code).capitalize() for code in LANGUAGES}
+
+
+def in_language(language: str | None, caller: Callable[[], str]) -> str:
+    """For templates: `{% call in_language(code) %}`."""
+    with force_locale(known(language)):
+        return caller()
+
+
+def _choose() -> str:
+    if not has_request_context():
+        return "en"
+    who = signed_in()
+    return known(device_language(who) if who and who.class_id else None)

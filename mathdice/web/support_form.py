@@ -1,4 +1,4 @@
-"""The help that an adult sets for one child."""
+"""The help that an adult sets for one child, and a class's language."""
 
 from flask import Blueprint, flash, redirect, url_for
 from flask.typing import ResponseReturnValue
@@ -6,11 +6,13 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import BooleanField
 
 from mathdice.learning.levels import Level
+from mathdice.services.languages import set_class_language
 from mathdice.services.support import set_support
-from mathdice.storage.people import Child
+from mathdice.storage.people import Child, DiceFaces, SchoolClass
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, choice_field
-from mathdice.web.visitor import my_child
+from mathdice.web.languages import language_names
+from mathdice.web.visitor import my_child, my_class
 
 pages = Blueprint("support", __name__)
 
@@ -24,11 +26,41 @@ LEVELS = {
 class SupportForm(PageForm):
     """Its fields are named as the child's columns are."""
 
+    language = choice_field(lazy_gettext("Language"), {"": lazy_gettext("As the class"), **language_names()})
+    dice_faces = choice_field(
+        lazy_gettext("Dice show"),
+        {
+            DiceFaces.PIPS: lazy_gettext("Dots"),
+            DiceFaces.NUMERALS: lazy_gettext("Numerals"),
+            DiceFaces.BOTH: lazy_gettext("Dots and numerals"),
+        },
+        DiceFaces.PIPS,
+    )
+    read_aloud = BooleanField(lazy_gettext("Read aloud"))
+    tap_dice = BooleanField(lazy_gettext("Tapping a die types its number"))
+    ten_frame = BooleanField(lazy_gettext("Ten-frame"))
     hints = BooleanField(lazy_gettext("Hints in every game"))
     protected = BooleanField(lazy_gettext("Protected from claims in an even race"))
     level = choice_field(
         lazy_gettext("Level in an even race, until their record shows it"), LEVELS, Level.GROWING
     )
+
+
+class LanguageForm(PageForm):
+    language = choice_field(labels={"": lazy_gettext("As each browser asks"), **language_names()})
+
+
+@pages.app_template_global()
+def language_form(school_class: SchoolClass) -> LanguageForm:
+    return LanguageForm(formdata=None, obj=school_class)
+
+
+@pages.post("/classes/<int:class_id>/language")
+@audience(Audience.ADULT)
+def class_language(class_id: int) -> ResponseReturnValue:
+    set_class_language(my_class(class_id).id, LanguageForm().insist().language.data)
+    flash(gettext("Saved."))
+    return redirect(url_for("classes.show", class_id=class_id), 303)
 
 
 @pages.app_template_global()

@@ -12,6 +12,7 @@ def upgrade() -> None:
         "classes",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
+        sa.Column("language", sa.String(), nullable=False),
         sa.Column("cards_only", sa.Boolean(), nullable=False),
         sa.Column("made_up", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_classes")),
@@ -63,6 +64,11 @@ def upgrade() -> None:
         sa.Column("hints", sa.Boolean(), nullable=False),
         sa.Column("protected", sa.Boolean(), nullable=False),
         sa.Column("level", sa.String(32), nullable=False),
+        sa.Column("language", sa.String(), nullable=False),
+        sa.Column("dice_faces", sa.String(32), nullable=False),
+        sa.Column("tap_dice", sa.Boolean(), nullable=False),
+        sa.Column("ten_frame", sa.Boolean(), nullable=False),
+        sa.Column("read_aloud", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["class_id"], ["classes.id"], name=op.f("fk_children_class_id"), ondelete="CASCADE"
         ),
@@ -265,6 +271,7 @@ def upgrade() -> None:
         sa.Column("kind", sa.String(32), nullable=False),
         sa.Column("child_id", sa.Integer(), nullable=True),
         sa.Column("animal", sa.String(), nullable=False),
+        sa.Column("first_game", sa.Boolean(), nullable=False),
         sa.Column("kept", sa.Boolean(), nullable=False),
         sa.Column("level", sa.String(32), nullable=True),
         sa.ForeignKeyConstraint(

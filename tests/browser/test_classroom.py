@@ -78,6 +78,7 @@ def test_from_a_pasted_list_to_the_end_of_the_lesson(new_device, server, app, di
     button(ada, "Not me").click()
     ada.go_back()
     expect(heading(ada, "Who are you?")).to_be_visible()
+    teacher.get_by_text("End lesson…").click()
     button(teacher, "End lesson").click()
     for child in children:
         expect(child.get_by_label("Your code")).to_be_visible()

@@ -55,7 +55,9 @@ def test_the_page_says_when_dice_are_picked_and_results_say_so_too(owner, app, w
 
 def practise(teacher, *child_ids):
     token = teacher.get("/").request_for("Play")[1]["csrf_token"]
-    return teacher.post("/classes/1/practise", {"csrf_token": token, "family": "doubles", "child": child_ids})
+    return teacher.post(
+        "/classes/1/practise", {"csrf_token": token, "family": "doubles", "child": list(child_ids)}
+    )
 
 
 def test_practise_this_brings_that_family_to_those_children(owner, app):

@@ -25,6 +25,7 @@ NOT_JUST_FOR_ADULTS = {
         "join.scanned",
         "join.typed",
         "password.sign_in",
+        "tutorial.show",
     },
     Audience.PLAYER: {"game.again", "game.move", "game.show", "live.stream", "live.view"},
     Audience.CHILD: {"child.home", "child.names", "child.not_me", "child.pick", "child.play"},

@@ -1,7 +1,8 @@
 """Where the counters stand, for game/board.html."""
 
 from mathdice.rules.game import Game
-from mathdice.services.tables import Player, Table
+from mathdice.services.players import Player
+from mathdice.services.tables import Table
 
 
 def crowds(table: Table) -> list[list[Player]]:

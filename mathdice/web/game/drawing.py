@@ -2,17 +2,20 @@
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_babel import force_locale
 
 from mathdice.rules.game import Phase
 from mathdice.services.figures import figures_by_child
 from mathdice.web.game.screen import Screen
+from mathdice.web.languages import known
 
 
 def draw(screen: Screen, template: str = "game/main.html") -> str:
     table = screen.table
     children = [player.child_id for player in table.players if player.child_id]
     figures = figures_by_child(children, table.id) if table.game.phase is Phase.OVER else {}
-    return render_template(template, screen=screen, figures=figures)
+    with force_locale(known(screen.viewer.support.language)):
+        return render_template(template, screen=screen, figures=figures)
 
 
 def answer(screen: Screen) -> ResponseReturnValue:

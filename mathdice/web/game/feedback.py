@@ -9,7 +9,8 @@ from mathdice.rules.game import Phase
 from mathdice.rules.reading import read_sum
 from mathdice.rules.verdicts import WRONG_TRIES, Verdict
 from mathdice.rules.ways import Way
-from mathdice.services.tables import Player, Table
+from mathdice.services.players import Player
+from mathdice.services.tables import Table
 
 _FOR_THE_TABLE = (Verdict.CORRECT, Verdict.SKIPPED, Verdict.LEFT, Verdict.JOINED)
 
@@ -41,6 +42,8 @@ def feedback_on(
         heard = [event for event in heard if event.seat == shown_seat and event.verdict in WRONG_TRIES]
     if not heard or (event := heard[-1]).seat is None or event.verdict is Verdict.ROLLED:
         return None
+    if table.lesson_id and event.verdict is Verdict.LEFT:
+        return None  # mostly a child who is absent today
     seat = event.seat
     player, needed = table.players[seat], game.options.needed(event.step or 0)
     if seat not in seats_here and event.verdict not in (*_FOR_THE_TABLE, Verdict.RIGHT_PASS):

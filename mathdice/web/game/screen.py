@@ -9,7 +9,8 @@ from math import ceil
 from mathdice.rules.game import Game, Look, Phase
 from mathdice.rules.ways import Way
 from mathdice.services.memory import LastMiss
-from mathdice.services.tables import Player, Table
+from mathdice.services.players import Player, Support
+from mathdice.services.tables import Table
 from mathdice.web.game.device import Device
 from mathdice.web.game.feedback import Feedback, feedback_on
 from mathdice.web.game.hint_view import HintView, hint_view
@@ -80,6 +81,29 @@ class Screen:
         return next(
             (miss for miss in reversed(self.table.memory.misses) if miss.seat in self.device.seats), None
         )
+
+    @cached_property
+    def viewer(self) -> Player:
+        """Whom this device is speaking to."""
+        here = [seat for seat in (self.player.seat, *self.game.playing) if seat in self.device.seats]
+        return self.table.players[here[0]] if here else self.player
+
+    @cached_property
+    def support(self) -> Support:
+        """The viewer's; but the roller's while a screen that they share shows how their throw went."""
+        roller = self.game.throw.roller
+        return (
+            self.table.players[roller] if self.recap and roller in self.device.seats else self.viewer
+        ).support
+
+    @property
+    def newcomer(self) -> bool:
+        """Whether to offer "Show me how". Never while the child is being asked for a sum."""
+        viewer, busy = (
+            self.viewer,
+            self.table.paused or self.game.phase is Phase.OVER or (self.acting and self.look),
+        )
+        return viewer.first_game and not self.game.steps[viewer.seat] and not busy
 
     @property
     def look(self) -> Look | None:

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext
+from flask_babel import force_locale, gettext
 
 from mathdice.services import lessons
 from mathdice.services.classes import children_of, current_class, remember_class
@@ -12,6 +12,7 @@ from mathdice.storage.columns import now
 from mathdice.storage.lessons import Lesson
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import SwitchForm
+from mathdice.web.languages import known
 from mathdice.web.lesson.forms import SeatingForm
 from mathdice.web.visitor import adult_id, my_class
 
@@ -79,7 +80,8 @@ def projector(lesson_id: int) -> str:
     school_class = my_class(lesson.class_id)
     # Once it is over, this must not lead on to a page with the children's figures.
     room = room_of(lesson) if lesson.ends_at > now() else None
-    return render_template("lesson/projector.html", lesson=lesson, room=room, school_class=school_class)
+    with force_locale(known(school_class.language)):
+        return render_template("lesson/projector.html", lesson=lesson, room=room, school_class=school_class)
 
 
 @pages.post("/lessons/<int:lesson_id>/pause")

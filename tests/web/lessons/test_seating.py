@@ -34,9 +34,9 @@ def test_a_table_may_mix_shared_and_own_devices(teacher, app, dice):
 
 def test_latecomers_fill_tables_as_they_arrive(teacher, app):
     seat(teacher, 2)
-    for name in NAMES[:7]:
+    for name in NAMES:
         join(app, name)
-    assert tables(teacher) == [["Ada", "Ben"], ["Cy", "Dev"], ["Eve", "Fay", "Gus"]]
+    assert list(map(len, tables(teacher))) == [2, 2, 2, 3]
 
 
 def test_a_friend_joins_the_table_of_the_device(trio, teacher):
@@ -70,15 +70,25 @@ def test_unfinished_games_go_on_next_lesson_without_the_absent(trio, teacher, ap
     assert join(app, "Cy").path == ben.reload().path
 
 
+def test_a_child_whose_friends_are_away_gets_a_new_table(trio, teacher, app):
+    trio[0].press("Roll")
+    open_lesson(teacher.press("End lesson"))
+    join(app, "Ada"), join(app, "Dev")
+    assert tables(seat(teacher)) == [["Ada", "Dev"]]
+
+
 def test_the_class_can_be_seated_afresh(trio, teacher):
     teacher.press("End these games")
     assert "Wait here" in trio[0].reload().text
     assert tables(seat(teacher, 1)) == [["Ada"], ["Ben"], ["Cy"]]
+    assert teacher.read(".table h2") == ["Table 1", "Table 2", "Table 3"]
 
 
 def test_a_child_who_was_moved_does_not_drift_back(trio, teacher, app):
-    join(app, "Dev")
+    dev = join(app, "Dev")
     teacher.reload().follow("Ada").press("Table 2")
+    for device in (dev, trio[1]):
+        device.reload().press("Roll")
     open_lesson(teacher.press("End lesson"))
     for name in NAMES[:4]:
         join(app, name)

@@ -15,6 +15,7 @@ let timer;
 let streaming = false;
 let openedAt = 0;
 let offline = false;
+let live = false;
 
 /**
  * @param {string} address
@@ -33,7 +34,7 @@ function setOffline(lost) {
   one("#offline", HTMLElement)?.toggleAttribute("hidden", !lost);
   if (lost) closeStream();
   else dispatchEvent(new Event("reconnected"));
-  plan();
+  if (live) plan();
 }
 
 /** @param {"view" | "stream"} what */
@@ -95,6 +96,7 @@ function wake() {
 }
 
 export function stayConnected() {
+  live = true;
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
   addEventListener("offline", wake);

@@ -7,11 +7,13 @@ import { startKeypad } from "./keypad.js";
 import { startMenu } from "./menu.js";
 import { tumble } from "./motion.js";
 import { startPresses } from "./presses.js";
+import { startTelling } from "./telling.js";
 
 startKeypad();
 startPresses();
 startHintSwitch();
 startMenu();
+startTelling();
 startComputer();
 stayConnected();
 tumble(".first-place .die");

@@ -2,6 +2,7 @@
 
 import { all, one } from "./dom.js";
 import { draft, keepDraft } from "./draft.js";
+import { fillFrame } from "./ten-frame.js";
 
 export function sumField() {
   return one("#sum", HTMLInputElement);
@@ -32,15 +33,29 @@ function onTyped(text) {
   sumField()?.dispatchEvent(new Event("typed", { bubbles: true }));
 }
 
+/** @param {string} text as an Arabic or Persian keyboard may type it */
+function westernDigits(text) {
+  return text.replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => String(digit.charCodeAt(0) % 16));
+}
+
 /** Light one unspent die for each number typed. */
 function lightDice() {
-  const sides = (sumField()?.value ?? "").split("=").map((side) => [...(side.match(/\d+/g) ?? [])]);
+  const sides = westernDigits(sumField()?.value ?? "").split("=").map((side) => [...(side.match(/\d+/g) ?? [])]);
   const typed = sides.reduce((longest, side) => (side.length > longest.length ? side : longest));
-  for (const die of all("#dice .die:not(.spent)", SVGElement)) {
-    const place = typed.indexOf(die.dataset.face ?? "");
-    die.classList.toggle("typed", place >= 0);
-    if (place >= 0) typed.splice(place, 1);
-  }
+  const dark = all("#dice .die:not(.spent)", SVGElement);
+  for (const die of dark) die.classList.remove("typed");
+  const lit = typed.flatMap((face) => {
+    const place = dark.findIndex((die) => die.dataset.face === face);
+    return place < 0 ? [] : dark.splice(place, 1);
+  });
+  for (const die of lit) die.classList.add("typed");
+  fillFrame(lit.map((die) => Number(die.dataset.face)));
+}
+
+/** @param {MouseEvent} event */
+function onDieTapped(event) {
+  const die = event.target instanceof Element && event.target.closest('[aria-busy="false"] #dice button');
+  if (die instanceof HTMLButtonElement) pressKey(die.value);
 }
 
 /** @param {KeyboardEvent} event */
@@ -58,12 +73,13 @@ function onKey(event) {
 /** @param {MouseEvent} event */
 function keepFocus(event) {
   // Otherwise Enter would press the last key that was clicked, instead of checking.
-  if (event.target instanceof Element && event.target.closest(".keypad, .hints form")) event.preventDefault();
+  if (event.target instanceof Element && event.target.closest(".keypad, .hints form, #dice, .bar-button")) event.preventDefault();
 }
 
 export function startKeypad() {
   document.addEventListener("keydown", onKey);
   document.addEventListener("mousedown", keepFocus);
-  document.addEventListener("input", () => onTyped(sumField()?.value ?? ""));
+  document.addEventListener("click", onDieTapped);
+  document.addEventListener("input", (event) => event.target === sumField() && onTyped(sumField()?.value ?? ""));
   setSum(sumField()?.value || draft());
 }

@@ -51,7 +51,7 @@ export function show(html, sent) {
   let typed = sumField()?.value ?? draft();
   if (sent && typed.startsWith(sent)) typed = typed.slice(sent.length).replace(/^[\s+]+/, "");
   if (Number(fresh.dataset.version) < Number(version)) return setSum(typed);
-  const [places, said, couldType] = [counterPlaces(), sayings(), Boolean(sumField())];
+  const [places, couldType] = [counterPlaces(), Boolean(sumField())];
   const hadFocus = game.contains(document.activeElement);
   morph(game, fresh);
   setSum(game.dataset.moment === moment ? typed : "");
@@ -59,31 +59,10 @@ export function show(html, sent) {
   const lost = !game.contains(document.activeElement) && !document.querySelector("dialog[open]");
   if (lost && (hadFocus || !couldType)) focusNext();
   const rolled = game.dataset.throws !== throws;
-  announce(said, rolled);
   busyWith(Promise.all([hop(places), rolled && tumble("#dice .die")]));
   game.dispatchEvent(new Event("shown"));
 }
 
 export function focusNext() {
   one("#sum, #roll, #cheer", HTMLElement)?.focus({ preventScroll: true });
-}
-
-function sayings() {
-  return all("[data-say]", HTMLElement, game).map((element) => {
-    const copy = /** @type {HTMLElement} */ (element.cloneNode(true));
-    for (const icon of copy.querySelectorAll("[aria-hidden]")) icon.remove();
-    return (copy.textContent ?? "").replace(/\s+/g, " ").trim();
-  });
-}
-
-/**
- * Tell a screen reader what is new, once.
- * @param {string[]} before
- * @param {boolean} rolled
- */
-function announce(before, rolled) {
-  const dice = rolled ? [`${one("#dice", HTMLElement)?.getAttribute("aria-label")}.`] : [];
-  const news = [...dice, ...sayings().filter((text) => text && (rolled || !before.includes(text)))];
-  const announcer = one("#announcer", HTMLElement);
-  if (announcer && news.length) announcer.textContent = news.join(" ");
 }

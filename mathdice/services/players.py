@@ -1,0 +1,73 @@
+"""Who sits in a game's seats."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from mathdice.learning.levels import Level
+from mathdice.storage.database import db
+from mathdice.storage.games import Seat, SeatKind, StoredGame
+from mathdice.storage.people import Child, DiceFaces, SchoolClass
+
+
+@dataclass(frozen=True, slots=True)
+class Support:
+    """How an adult has set the game to be shown to one child."""
+
+    language: str = ""
+    dice_faces: DiceFaces = DiceFaces.PIPS
+    tap_dice: bool = False
+    ten_frame: bool = False
+    read_aloud: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    seat: int
+    kind: SeatKind
+    animal: str
+    child_id: int | None = None
+    name: str = ""
+    hints: bool = False
+    level: Level | None = None
+    support: Support = Support()
+    first_game: bool = False
+
+    @property
+    def computer(self) -> bool:
+        return self.kind is SeatKind.COMPUTER
+
+
+def players_of(game_ids: Sequence[int]) -> dict[int, list[Player]]:
+    seats = (
+        select(Seat, Child, SchoolClass.language)
+        .join(StoredGame, StoredGame.id == Seat.game_id)
+        .join(SchoolClass, SchoolClass.id == StoredGame.class_id)
+        .outerjoin(Child, Child.id == Seat.child_id)
+        .where(Seat.game_id.in_(game_ids))
+        .order_by(Seat.number)
+    )
+    players = defaultdict(list)
+    for seat, child, language in db.session.execute(seats):
+        players[seat.game_id].append(_player(seat, child, language))
+    return players
+
+
+def _player(seat: Seat, child: Child | None, class_language: str) -> Player:
+    if child is None:
+        return Player(seat.number, seat.kind, seat.animal, level=seat.level, support=Support(class_language))
+    language = child.language or class_language
+    support = Support(language, child.dice_faces, child.tap_dice, child.ten_frame, child.read_aloud)
+    return Player(
+        seat.number,
+        seat.kind,
+        seat.animal,
+        child.id,
+        child.name,
+        child.hints,
+        child.level,
+        support,
+        seat.first_game,
+    )

@@ -1,0 +1,19 @@
+from mathdice.storage.games import StoredAction
+from tests.support.games import roll, say, start, stored
+
+
+def test_three_guided_throws_lead_back_to_the_game_and_record_nothing(owner, app):
+    start(owner, "Ada").follow("Show me how")
+    assert owner.read("#guide, h1") == ["Press 3, then Check.", "Can you make 3?"]
+    assert owner.press("No way").read("#message") == ["Which dice make 3?"]
+    assert owner.press("3").press("Check").press("Roll").read("#guide") == ["Press 1 + 3, then Check."]
+    assert say(owner, "1+6").read("#message") == ["1 + 6 makes 7. You need 4."]
+    assert say(owner, "1+3").press("Roll").press("No way").read("h1") == ["You are ready!"]
+    assert owner.follow("Play").read("h1") == ["Ada, your turn!"]
+    assert stored(app, StoredAction.key) == []
+
+
+def test_it_is_offered_to_a_new_child_but_never_during_a_question(owner):
+    assert start(owner, "Ada").page.select("#show-me")
+    assert not roll(owner, 1, 6, 6).page.select("#show-me")
+    assert not start(say(owner, "1"), "Ada").page.select("#show-me")
