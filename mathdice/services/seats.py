@@ -137,7 +137,7 @@ def _own_table(lesson: Lesson, places: Sequence[Place]) -> int | None:
 
 
 def _table_with_room(lesson: Lesson, others: Sequence[Place], size: int, coming: int) -> int | None:
-    # Once nearly all are here, a table of their own would leave a latecomer alone, so one more may squeeze in.
+    # Once nearly all are here, a new table would leave a latecomer alone, so one more may squeeze in.
     if size > 1 and len(others) >= 0.8 * len(children_of(lesson.class_id)):
         size += 1
     crowds = Counter(place.game_id for place in others if place.game_id)

@@ -76,6 +76,8 @@ def test_from_a_pasted_list_to_the_end_of_the_lesson(new_device, server, app, di
     button(teacher, "Let everyone go on").click()
 
     button(ada, "Not me").click()
+    expect(heading(ada, "Who are you?")).to_be_visible()
+    ada.wait_for_load_state("networkidle")
     ada.go_back()
     expect(heading(ada, "Who are you?")).to_be_visible()
     teacher.get_by_text("End lesson…").click()

@@ -1,0 +1,93 @@
+import pytest
+from playwright.sync_api import expect
+
+from mathdice.services.support import set_support
+from mathdice.storage.results import Chance
+from tests.support.browser import PHONE, button, heading, press, roll, settle, start, sum_box, tap_sum
+from tests.support.games import stored
+
+# Headless Chromium has no voices, so the device's list of them is made up, and speaking is written down.
+VOICES = """
+  window.spoken = [];
+  window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+  speechSynthesis.getVoices = () => [%s];
+  speechSynthesis.speak = ({ text, voice }) => spoken.push(`${voice.name}: ${text}`);
+"""
+REMOTE = '{ name: "remote", lang: "en-US", localService: false, default: true },'
+LOCAL = '{ name: "local", lang: "en-GB", localService: true },'
+COUNT_NOTES = """
+  window.notes = 0;
+  const start = OscillatorNode.prototype.start;
+  OscillatorNode.prototype.start = function (at) { notes += 1; start.call(this, at); };
+"""
+
+
+@pytest.fixture
+def support(app):
+    def give(**settings):
+        with app.app_context():
+            set_support(1, **settings)
+
+    return give
+
+
+def test_questions_and_feedback_are_read_once_by_a_voice_on_the_device(page, app, support):
+    page.add_init_script(VOICES % (REMOTE + LOCAL))
+    start(page, app, "Ada", steps=[8])
+    support(read_aloud=True)
+    roll(page, app, 1, 5, 4)
+    page.evaluate("spoken.length = 0")
+    tap_sum(page, 5, 1)
+    assert page.evaluate("spoken.splice(0)") == ["local: 5 + 1 makes 6. You need 9."]
+    expect(page.get_by_role("status")).to_have_text("5 + 1 makes 6. You need 9.")
+    button(page, "Say it again").click()
+    assert page.evaluate("spoken")[:2] == ["local: Dice: 1, 5, 4.", "local: Ada, can you make 9?"]
+
+
+def test_a_voice_from_elsewhere_is_never_used(page, app, support):
+    page.add_init_script(VOICES % REMOTE)
+    start(page, app, "Ada")
+    support(read_aloud=True)
+    roll(page, app, 1, 5, 4)
+    assert page.evaluate("spoken") == []
+    expect(button(page, "Say it again")).to_be_hidden()
+
+
+def test_sounds_play_at_home_and_the_mute_is_remembered(page, app):
+    page.add_init_script(COUNT_NOTES)
+    start(page, app, "Ada")
+    roll(page, app, 1, 5, 4)
+    assert page.evaluate("notes") > 0
+    button(page, "Sounds").click()
+    page.reload()
+    tap_sum(page, 1)
+    expect(button(page, "Sounds")).to_have_attribute("aria-pressed", "false")
+    assert page.evaluate("notes") == 0
+
+
+def test_following_the_finger_is_enough_to_get_through_show_me_how(new_home, app):
+    page = new_home(PHONE, has_touch=True)
+    start(page, app, "Ada")
+    page.locator("#show-me").tap()
+    expect(heading(page, "Can you make 3?")).to_be_visible()
+    for _ in range(9):
+        settle(page)
+        page.locator(".pointed").tap()
+    expect(heading(page, "Ada, your turn!")).to_be_visible()
+    assert stored(app, Chance.id) == []
+
+
+def test_tapped_dice_fill_the_ten_frame_which_then_shows_a_miss(page, app, support):
+    start(page, app, "Ada", steps=[8])
+    support(tap_dice=True, ten_frame=True, dice_faces="numerals")
+    roll(page, app, 1, 5, 4)
+    dots = page.locator('#ten-frame [class^="die-"]')
+    expect(dots).to_have_count(0)
+    expect(page.locator("#dice")).to_have_text("154")
+    for face in (5, 4):
+        button(page, f"Type {face}").click()
+    expect(sum_box(page)).to_have_value("5 + 4")
+    expect(dots).to_have_count(9)
+    press(page, "Check")
+    press(page, "No way")
+    expect(dots).to_have_count(10)
