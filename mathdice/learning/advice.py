@@ -22,7 +22,10 @@ _DEVIATIONS = 2.33
 _SMALLEST_GAP = 0.10
 _SECURE = 0.90
 
+_NONE = Tally(0, 0)
+
 _Key = TypeVar("_Key")
+Tallies = Mapping[tuple[int, Way], Tally]  # by (child's id, attributed fact)
 
 
 class Kind(StrEnum):
@@ -49,13 +52,26 @@ class TooLittleData:
     needed: int
 
 
-def teach_next(tallies: Mapping[tuple[int, Way], Tally]) -> tuple[Suggestion, ...] | TooLittleData:
-    """One to three suggestions, from own throws counted by (child's id, attributed fact)."""
-    counts = Counts(tallies)
-    chances = total(counts.families.values()).chances
-    if chances < _ENOUGH_CHANCES:
-        return TooLittleData(chances, _ENOUGH_CHANCES)
-    return tuple(islice(_unusual(counts), _MOST_SUGGESTIONS)) or (_fallback(counts),)
+def teach_next(fair: Tallies, picked: Tallies | None = None) -> tuple[Suggestion, ...] | TooLittleData:
+    """One to three suggestions, from own throws with fair dice and with picked dice.
+
+    Picked dice bring each child the sums that they miss, so only fair ones can show an unusual weakness.
+    """
+    counts = Counts(fair)
+    if _chances(counts) >= _ENOUGH_CHANCES and (
+        unusual := tuple(islice(_unusual(counts), _MOST_SUGGESTIONS))
+    ):
+        return unusual
+    if picked:
+        both = {key: total((fair.get(key, _NONE), tally)) for key, tally in picked.items()}
+        counts = Counts({**fair, **both})
+    if _chances(counts) < _ENOUGH_CHANCES:
+        return TooLittleData(_chances(counts), _ENOUGH_CHANCES)
+    return (_fallback(counts),)
+
+
+def _chances(counts: Counts) -> int:
+    return total(counts.families.values()).chances
 
 
 def _unusual(counts: Counts) -> Iterator[Suggestion]:

@@ -1,6 +1,6 @@
 """Made-up children who play real games, for the demo class and for measuring the advice."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from math import exp
@@ -43,7 +43,9 @@ def made_up_child(
     return MadeUpChild({fact: by_dice[len(fact) - 1] - lower.get(family_of(fact), 0) for fact in FACTS})
 
 
-def play(game: Game, children: Sequence[MadeUpChild], random: Random) -> Iterator[tuple[Action, Move]]:
+def play(
+    game: Game, children: Sequence[MadeUpChild], random: Random, pick: Callable[[Game], Dice] | None = None
+) -> Iterator[tuple[Action, Move]]:
     """Play to the end with a child in each seat, giving each action and what the engine made of it."""
     for _ in range(_MOST_ACTIONS):
         if game.phase is Phase.OVER:
@@ -51,6 +53,8 @@ def play(game: Game, children: Sequence[MadeUpChild], random: Random) -> Iterato
         seat = game.waiting_for[0]
         if look := game.look(seat):
             action = _answer(game, look, children[seat], random)
+        elif pick:
+            action = Roll(seat, pick(game))
         else:
             action = Roll(seat, tuple(random.choices(FACES, k=game.options.dice)))
         move = apply(game, action)

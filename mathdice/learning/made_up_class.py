@@ -1,26 +1,29 @@
 """A class of made-up children: its lessons, and the three weeks of the demo."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
 from mathdice.learning.facts import attributed_way
 from mathdice.learning.families import Family
+from mathdice.learning.history import PastChance
 from mathdice.learning.made_up import MadeUpChild, made_up_child, play
+from mathdice.learning.practice import practice_throw
 from mathdice.learning.tally import Tally
 from mathdice.rules.actions import Action
 from mathdice.rules.engine import Move
 from mathdice.rules.game import Game
 from mathdice.rules.measures import Outcome, outcome
 from mathdice.rules.options import CENTENNIAL, MARTINETTI, Options
-from mathdice.rules.ways import Way
+from mathdice.rules.ways import Dice, Way
 
 CLASS_SIZE = 24
 _TABLE = 4
 
-# Days before today. One lesson has other rules, so that filtering by kind of game shows something.
+# Days before today. One lesson has spent dice and one has practice dice, so that the reports show both.
 _DEMO_LESSONS = {20: CENTENNIAL, 16: CENTENNIAL, 13: CENTENNIAL, 9: MARTINETTI, 6: CENTENNIAL, 1: CENTENNIAL}
+_DEMO_PRACTICE = 6
 _DEMO_WEAKNESS = {Family.MAKING_TEN_FIRST: 0.40, Family.NEAR_DOUBLES: 0.25}
 # In log-odds: the standard deviation between children, and what each lesson adds.
 _DEMO_SPREAD, _DEMO_PROGRESS = 0.7, 0.15
@@ -31,28 +34,50 @@ class MadeUpGame:
     children: tuple[int, ...]  # for each seat, the child's place in the class
     start: Game
     moves: tuple[tuple[Action, Move], ...]
+    practice: bool = False  # played with practice dice
 
 
 def play_lesson(
     children: Sequence[MadeUpChild], random: Random, options: Options = CENTENNIAL
 ) -> list[MadeUpGame]:
     """One game for every child, at tables of up to four that are drawn afresh."""
-    order = random.sample(range(len(children)), len(children))
     games = []
-    for first in range(0, len(order), _TABLE):
-        table = tuple(order[first : first + _TABLE])
+    for table in _tables(len(children), random):
         start = Game(options, (0,) * len(table))
         games.append(MadeUpGame(table, start, tuple(play(start, [children[i] for i in table], random))))
     return games
 
 
-def demo_lessons(random: Random) -> Iterator[tuple[int, list[MadeUpGame]]]:
+def demo_lessons(
+    random: Random, after_move: Callable[[], None] = lambda: None
+) -> Iterator[tuple[int, list[MadeUpGame]]]:
     """(Days ago, games), oldest first, of a mixed class that improves and has two weak families."""
     typical = made_up_child(lower=_DEMO_WEAKNESS)
     children = [typical.better_by(random.gauss(-0.3, _DEMO_SPREAD)) for _ in range(CLASS_SIZE)]
+    histories: list[list[PastChance]] = [[] for _ in children]
+
+    def play_table(table: tuple[int, ...], options: Options, practice: bool) -> MadeUpGame:
+        def pick(game: Game) -> Dice:
+            return practice_throw(random, game, histories[table[game.turn]])
+
+        start, moves = Game(options, (0,) * len(table)), []
+        for action, move in play(start, [children[i] for i in table], random, pick if practice else None):
+            moves.append((action, move))
+            if (answer := move.answer) and answer.ways:
+                past = PastChance(answer.unspent, answer.number, outcome(answer, hinted=False), answer.claim)
+                histories[table[answer.seat]].append(past)
+            after_move()
+        return MadeUpGame(table, start, tuple(moves), practice)
+
     for days_ago, options in _DEMO_LESSONS.items():
-        yield days_ago, play_lesson(children, random, options)
+        tables = _tables(CLASS_SIZE, random)
+        yield days_ago, [play_table(table, options, days_ago == _DEMO_PRACTICE) for table in tables]
         children = [child.better_by(_DEMO_PROGRESS) for child in children]
+
+
+def _tables(children: int, random: Random) -> list[tuple[int, ...]]:
+    order = random.sample(range(children), children)
+    return [tuple(order[first : first + _TABLE]) for first in range(0, children, _TABLE)]
 
 
 def tallies_of(games: Iterable[MadeUpGame]) -> dict[tuple[int, Way], Tally]:
