@@ -4,6 +4,8 @@ from typing import Any
 
 import click
 
+from mathdice.cli.demo import demo
+from mathdice.cli.export import export
 from mathdice.cli.replay import replay
 from mathdice.cli.roster import read_roster
 from mathdice.cli.serve import serve, sign_in_link
@@ -37,5 +39,5 @@ def main() -> None:
     """An addition-practice dice race. With no command, runs `serve`: see `mathdice serve --help`."""
 
 
-for command in (serve, sign_in_link, replay, read_roster):
+for command in (serve, sign_in_link, replay, read_roster, export, demo):
     main.add_command(command)

@@ -1,15 +1,14 @@
 """What is measured about each child; docs/rules.md defines the figures."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from sqlalchemy import ColumnElement, func, select
 
 from mathdice.rules.measures import Outcome
-from mathdice.rules.ways import Way, ways
 from mathdice.storage.database import db
-from mathdice.storage.results import Chance, Result, RightPass, read_dice
+from mathdice.storage.results import Chance, Result, RightPass
 
 
 @dataclass(slots=True)
@@ -36,13 +35,6 @@ class Figures:
         return self.chances - self.own[Outcome.MISSED] + self.claimed
 
 
-@dataclass(frozen=True, slots=True)
-class Miss:
-    number: int
-    ways: tuple[Way, ...]
-    claim: bool
-
-
 def figures_by_child(child_ids: Collection[int], game_id: int | None = None) -> dict[int, Figures]:
     def scope(result: type[Result]) -> list[ColumnElement[bool]]:
         return [result.child_id.in_(child_ids), *([result.game_id == game_id] if game_id else [])]
@@ -59,15 +51,3 @@ def figures_by_child(child_ids: Collection[int], game_id: int | None = None) -> 
         figures[child_id].wrong_tries += wrong_tries * count
         figures[child_id].right_passes += 0 if wrong_tries else count
     return figures
-
-
-def misses_by_child(child_ids: Collection[int]) -> dict[int, Counter[Miss]]:
-    misses: dict[int, Counter[Miss]] = defaultdict(Counter)
-    query = (
-        select(Chance.child_id, Chance.number, Chance.unspent, Chance.claim)
-        .where(Chance.child_id.in_(child_ids), Chance.outcome == Outcome.MISSED)
-        .order_by(Chance.number, Chance.id)
-    )
-    for child_id, number, unspent, claim in db.session.execute(query):
-        misses[child_id][Miss(number, ways(read_dice(unspent), number), claim)] += 1
-    return misses

@@ -6,7 +6,7 @@ from sqlalchemy import JSON, ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from mathdice.rules.measures import Outcome
-from mathdice.rules.ways import Dice
+from mathdice.rules.ways import Dice, Way
 from mathdice.storage.columns import Base, now
 from mathdice.storage.games import DiceSource
 
@@ -17,6 +17,14 @@ def write_dice(dice: Dice) -> str:
 
 def read_dice(text: str) -> Dice:
     return tuple(map(int, text.split()))
+
+
+def read_way(text: str) -> Way:
+    return tuple(map(int, text.split("+")))
+
+
+# Indexes end with what reports filter by, so that counting a year of play never reads the rows themselves.
+_FILTERS = ("dice_source", "at", "lesson_id")
 
 
 class Result(Base):
@@ -35,12 +43,18 @@ class Result(Base):
     number: Mapped[int]
     wrong_tries: Mapped[int]
     typed: Mapped[list[str]] = mapped_column(JSON)  # the wrong tries, then the right sum if there was one
+    slips: Mapped[str] = mapped_column(default="")  # their kinds, in order: "one_off die_misread"
 
 
 class Chance(Result):
     __tablename__ = "chances"
-    __table_args__ = (Index(None, "child_id", "at"),)
+    __table_args__ = (
+        Index(None, "child_id", "at"),
+        Index("ix_chances_facts", "child_id", "fact", "claim", "outcome", *_FILTERS),
+        Index("ix_chances_slips", "child_id", "slips", *_FILTERS),
+    )
 
+    fact: Mapped[str]  # the one way that it counts under: "1+4"
     claim: Mapped[bool]
     hinted: Mapped[bool]
     outcome: Mapped[Outcome]
@@ -50,4 +64,7 @@ class RightPass(Result):
     """A number that the dice could not make."""
 
     __tablename__ = "right_passes"
-    __table_args__ = (Index(None, "child_id", "at"),)
+    __table_args__ = (
+        Index(None, "child_id", "at"),
+        Index("ix_right_passes_slips", "child_id", "slips", *_FILTERS),
+    )

@@ -1,5 +1,7 @@
 """What the records say, on screen, on paper and in files."""
 
-from mathdice.web.reports import missed_sums
+from mathdice.web.reports import downloads, missed_sums, one_child, paper, progress, throws, writing
 
-BLUEPRINTS = (missed_sums.pages,)
+BLUEPRINTS = tuple(
+    area.pages for area in (missed_sums, throws, one_child, progress, paper, downloads, writing)
+)

@@ -1,23 +1,54 @@
-"""What each child found and missed."""
+"""The class's page: what to teach next, then the evidence."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
 
-from mathdice.services.classes import children_of, current_class
-from mathdice.services.figures import figures_by_child, misses_by_child
+from mathdice.learning.advice import TooLittleData
+from mathdice.services.classes import children_of, classes_of, current_class, remember_class
+from mathdice.services.counting import reports_by_child
+from mathdice.services.demo import add_demo
+from mathdice.services.findings import advice_for, missed_sums, slip_kinds
+from mathdice.services.report import together
 from mathdice.web.audience import Audience, audience
-from mathdice.web.visitor import adult_id
+from mathdice.web.reports.filters import read_filters
+from mathdice.web.visitor import adult_id, my_class, visitor
 
-pages = Blueprint("reports", __name__)
+pages = Blueprint("reports", __name__, url_prefix="/missed-sums")
 
 
-@pages.get("/missed-sums")
+@pages.get("", endpoint="missed_sums")
 @audience(Audience.ADULT)
-def missed_sums() -> str:
-    children = children_of(current_class(adult_id()).id)
-    ids = [child.id for child in children]
+def show() -> str:
+    school_class = current_class(adult_id())
+    filters, children = read_filters(school_class), children_of(school_class.id)
+    scope = filters.scope(children)
+    reports = reports_by_child(scope)
+    whole, advice = together(reports.values()), advice_for(reports)
     return render_template(
         "reports/missed_sums.html",
-        children=children,
-        figures=figures_by_child(ids),
-        misses=misses_by_child(ids),
+        school_class=school_class,
+        classes=classes_of(adult_id()),
+        owner=visitor().owner,
+        filters=filters,
+        children={child.id: child for child in children},
+        reports=reports,
+        report=whole,
+        too_little=advice if isinstance(advice, TooLittleData) else None,
+        suggestions=() if isinstance(advice, TooLittleData) else advice,
+        missed=missed_sums(reports, whole),
+        slips=slip_kinds(scope, whole),
     )
+
+
+@pages.post("/class/<int:class_id>")
+@audience(Audience.ADULT)
+def switch_class(class_id: int) -> ResponseReturnValue:
+    remember_class(adult_id(), my_class(class_id).id)
+    return redirect(url_for(".missed_sums"), 303)
+
+
+@pages.post("/demo")
+@audience(Audience.OWNER)
+def demo() -> ResponseReturnValue:
+    add_demo()
+    return redirect(url_for(".missed_sums"), 303)

@@ -1,0 +1,19 @@
+"""The export command."""
+
+from pathlib import Path
+
+import click
+
+from mathdice.app import build_app
+from mathdice.cli.options import data_dir_option
+from mathdice.files.spreadsheets import write_csv
+from mathdice.services.export import every_chance_row
+
+
+@click.command()
+@data_dir_option
+def export(data_dir: Path | None) -> None:
+    """Print every class's chances as CSV, one row each."""
+    with build_app(data_dir).app_context():
+        for piece in write_csv(every_chance_row()):
+            click.echo(piece, nl=False)  # UTF-8 even where a pipe defaults to a code page

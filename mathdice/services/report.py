@@ -1,0 +1,97 @@
+"""The counts behind the dashboard, for one child or for several; docs/dashboard.md defines them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from mathdice.learning.facts import FACTS
+from mathdice.learning.families import Family, family_of
+from mathdice.learning.slips import Slip
+from mathdice.learning.tally import Tally
+from mathdice.rules.ways import Way
+
+FAMILIES = {family: tuple(fact for fact in FACTS if family_of(fact) is family) for family in Family}
+
+_Key = TypeVar("_Key")
+
+
+class Count(NamedTuple):
+    """All but the claims are on the child's own throws."""
+
+    chances: int = 0
+    found: int = 0
+    missed: int = 0
+    hinted: int = 0
+    picked_chances: int = 0
+    picked_found: int = 0
+    claims: int = 0
+    claims_missed: int = 0
+
+    @property
+    def fair(self) -> Tally:
+        return Tally(self.found - self.picked_found, self.chances - self.picked_chances)
+
+    @property
+    def picked(self) -> Tally:
+        return Tally(self.picked_found, self.picked_chances)
+
+    @property
+    def claimed(self) -> int:
+        return self.claims - self.claims_missed
+
+    @property
+    def right_sums(self) -> int:
+        return self.chances - self.missed + self.claimed
+
+
+@dataclass
+class Report:
+    facts: dict[Way, Count] = field(default_factory=dict)
+    held: dict[int, Count] = field(default_factory=dict)  # by number only: a claim is in progress
+    other_ways: set[Way] = field(default_factory=set)  # that its misses had, besides their facts
+    slips: Counter[Slip] = field(default_factory=Counter)
+    wrong_tries: int = 0
+    right_passes: int = 0  # with no wrong try before them
+
+    @cached_property
+    def numbers(self) -> dict[int, Count]:
+        return _gather([*((sum(fact), count) for fact, count in self.facts.items()), *self.held.items()])
+
+    @cached_property
+    def total(self) -> Count:
+        return _add(self.numbers.values())
+
+    @cached_property
+    def families(self) -> dict[Family, Count]:
+        return {family: _add(map(self.fact, facts)) for family, facts in FAMILIES.items()}
+
+    @property
+    def played(self) -> bool:
+        return bool(self.numbers or self.right_passes or self.wrong_tries)
+
+    def fact(self, fact: Way) -> Count:
+        return self.facts.get(fact, Count())
+
+
+def together(reports: Collection[Report]) -> Report:
+    return Report(
+        _gather(pair for report in reports for pair in report.facts.items()),
+        _gather(pair for report in reports for pair in report.held.items()),
+        {way for report in reports for way in report.other_ways},
+        sum((report.slips for report in reports), Counter()),
+        sum(report.wrong_tries for report in reports),
+        sum(report.right_passes for report in reports),
+    )
+
+
+def _gather(pairs: Iterable[tuple[_Key, Count]]) -> dict[_Key, Count]:
+    groups = defaultdict(list)
+    for key, count in pairs:
+        groups[key].append(count)
+    return {key: _add(counts) for key, counts in groups.items()}
+
+
+def _add(counts: Iterable[Count]) -> Count:
+    return Count(*map(sum, zip(*counts, strict=True)))

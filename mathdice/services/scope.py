@@ -1,0 +1,62 @@
+"""Which results a report reads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import JSON, ColumnElement, select, type_coerce
+
+from mathdice.rules.game import Phase
+from mathdice.storage.database import db
+from mathdice.storage.games import DiceSource, Seat, StoredGame
+from mathdice.storage.lessons import Lesson
+from mathdice.storage.results import Chance, Result
+
+PICKED = tuple(source for source in DiceSource if source is not DiceSource.FAIR)
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """By child and not by class, because a child who moves takes their results along."""
+
+    child_ids: tuple[int, ...]
+    since: datetime | None = None
+    before: datetime | None = None
+    lesson_id: int | None = None
+    sources: tuple[DiceSource, ...] = ()  # empty for all
+
+    def of(self, result: type[Result]) -> list[ColumnElement[bool]]:
+        where: list[ColumnElement[bool]] = [result.child_id.in_(self.child_ids)]
+        if self.since:
+            where.append(result.at >= self.since)
+        if self.before:
+            where.append(result.at < self.before)
+        if self.lesson_id:
+            where.append(result.lesson_id == self.lesson_id)
+        if self.sources:
+            where.append(result.dice_source.in_(self.sources))
+        return where
+
+
+def held_back(scope: Scope) -> Sequence[int]:
+    """The chances on throws with a claim in progress. They count, but nothing may give their ways away."""
+    games = select(StoredGame.id, StoredGame.throws).where(
+        StoredGame.id.in_(select(Seat.game_id).where(Seat.child_id.in_(scope.child_ids))),
+        ~StoredGame.over,
+        type_coerce(StoredGame.state, JSON)["phase"].as_string() == Phase.CLAIM.value,
+    )
+    throws = dict(db.session.execute(games).all())
+    if not throws:
+        return []
+    chances = select(Chance.id, Chance.game_id, Chance.throw).where(Chance.game_id.in_(throws))
+    return [chance for chance, game, throw in db.session.execute(chances) if throw == throws[game]]
+
+
+def shown(held: Sequence[int]) -> list[ColumnElement[bool]]:
+    return [Chance.id.not_in(held)] if held else []
+
+
+def lessons_of(class_id: int) -> dict[int, datetime]:
+    """When each was opened, the latest first."""
+    query = select(Lesson.id, Lesson.opened_at).filter_by(class_id=class_id).order_by(Lesson.opened_at.desc())
+    return dict(db.session.execute(query).all())

@@ -1,0 +1,25 @@
+"""The teacher's days: in the browser's time zone if it has said, and otherwise in the server's."""
+
+from datetime import UTC, date, datetime, time
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from flask import request
+
+_COOKIE = "mathdice_zone"  # set by static/js/time-zone.js
+
+_known_zones = cache(available_timezones)
+
+
+def zone() -> ZoneInfo | None:
+    """None is the server's own, as `astimezone` takes it."""
+    name = request.cookies.get(_COOKIE)
+    return ZoneInfo(name) if name and name in _known_zones() else None
+
+
+def local_now() -> datetime:
+    return datetime.now(UTC).astimezone(zone())
+
+
+def start_of(day: date) -> datetime:
+    return datetime.combine(day, time.min, zone()).astimezone(UTC)

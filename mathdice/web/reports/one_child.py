@@ -1,0 +1,88 @@
+"""One child's page, and their games."""
+
+import json
+
+from flask import Blueprint, Response, abort, render_template, request
+
+from mathdice.services.classes import find_child, teaches
+from mathdice.services.counting import reports_by_child
+from mathdice.services.findings import missed_sums, slip_kinds
+from mathdice.services.past_games import game_record, past_throws
+from mathdice.services.tables import Table, find_table
+from mathdice.services.timeline import accuracy_over_time, games_played
+from mathdice.storage.people import Child
+from mathdice.web.audience import Audience, audience
+from mathdice.web.reports.chart import chart_of
+from mathdice.web.reports.filters import read_filters
+from mathdice.web.reports.local_days import zone
+from mathdice.web.visitor import adult_id, my_child, my_class
+
+pages = Blueprint("one_child", __name__, url_prefix="/children/<int:child_id>")
+
+
+@pages.get("")
+@audience(Audience.ADULT)
+def show(child_id: int) -> str:
+    child = my_child(child_id)
+    filters = read_filters(my_class(child.class_id))
+    scope = filters.scope([child])
+    reports = reports_by_child(scope)
+    return render_template(
+        "reports/child.html",
+        school_class=filters.school_class,
+        child=child,
+        children={child.id: child},
+        filters=filters,
+        report=reports[child.id],
+        chart=chart_of(accuracy_over_time(scope, zone())),
+        missed=missed_sums(reports, reports[child.id]),
+        slips=slip_kinds(scope, reports[child.id]),
+        games=games_played(scope),
+    )
+
+
+@pages.get("/games/<int:game_id>")
+@audience(Audience.ADULT)
+def game(child_id: int, game_id: int) -> str:
+    child = my_child(child_id)
+    table = _game_of(child, game_id)
+    throws = past_throws(table)
+    # The throw after the last is the one being claimed, which a list of throws may link to.
+    wanted = request.args.get("throw", 1, type=int)
+    number = min(wanted, len(throws)) if 1 <= wanted <= max(table.throws, 1) else abort(404)
+    seats = {player.seat for player in table.players if player.child_id == child.id}
+    theirs = [
+        place
+        for place, past in enumerate(throws, 1)
+        if seats & {past.game.throw.roller, *(answer.seat for answer in past.game.throw.answers)}
+    ]
+    return render_template(
+        "reports/game.html",
+        child=child,
+        table=table,
+        known={player.seat for player in table.players if _is_mine(player.child_id)},
+        past=throws[number - 1] if throws else None,
+        number=number,
+        throws=len(throws),
+        next_own=next((place for place in theirs if place > number), None),
+    )
+
+
+@pages.get("/games/<int:game_id>/record")
+@audience(Audience.ADULT)
+def record(child_id: int, game_id: int) -> Response:
+    line = json.dumps(game_record(_game_of(my_child(child_id), game_id))) + "\n"
+    response = Response(line, mimetype="application/x-ndjson")
+    response.headers.set("Content-Disposition", "attachment", filename=f"mathdice-game-{game_id}.jsonl")
+    return response
+
+
+def _game_of(child: Child, game_id: int) -> Table:
+    """Through the child and not `my_table`: they may have played it in another class."""
+    table = find_table(game_id)
+    return table if table and any(player.child_id == child.id for player in table.players) else abort(404)
+
+
+def _is_mine(child_id: int | None) -> bool:
+    child = find_child(child_id) if child_id else None
+    return child is not None and teaches(adult_id(), child.class_id)

@@ -1,0 +1,109 @@
+"""What can be printed. Every sheet fits both A4 and Letter, so the printer's own paper decides."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from flask import Blueprint, render_template, request
+from markupsafe import Markup
+from wtforms import BooleanField
+
+from mathdice.learning.families import Family
+from mathdice.services.classes import children_of
+from mathdice.services.counting import reports_by_child
+from mathdice.services.findings import families_going_well, family_to_practise, missed_sums
+from mathdice.services.timeline import accuracy_over_time, sums_collected
+from mathdice.services.worksheets import worksheet_for
+from mathdice.storage.people import Child
+from mathdice.web.audience import Audience, audience
+from mathdice.web.fields import PageForm, choice_field
+from mathdice.web.reports.chart import chart_of
+from mathdice.web.reports.filters import Filters, chosen_children, read_filters
+from mathdice.web.reports.local_days import local_now, zone
+from mathdice.web.visitor import my_class
+
+pages = Blueprint("paper", __name__, url_prefix="/reports/<int:class_id>/print")
+
+
+class WorksheetForm(PageForm):
+    family = choice_field(labels=dict.fromkeys(("", *Family), ""))
+    together = BooleanField()  # the same questions for all, from everybody's misses
+
+
+@pages.get("")
+@audience(Audience.ADULT)
+def choose(class_id: int) -> str:
+    filters = read_filters(my_class(class_id))
+    return render_template("reports/paper/choose.html", filters=filters, children=children_of(class_id))
+
+
+@pages.get("/parents")
+@audience(Audience.ADULT)
+def parents(class_id: int) -> str:
+    filters, children = _asked(class_id)
+    reports = reports_by_child(filters.scope(children))
+    sheets = [
+        child_sheet(
+            "parents",
+            child,
+            filters,
+            report=report,
+            chart=chart_of(accuracy_over_time(filters.scope([child]), zone())),
+            going_well=families_going_well(report),
+            to_practise=family_to_practise(report),
+            missed=missed_sums({child.id: report}, report),
+        )
+        for child, report in zip(children, reports.values(), strict=True)
+    ]
+    return render_template("reports/paper/sheets.html", layout="parents", filters=filters, sheets=sheets)
+
+
+@pages.get("/worksheets")
+@audience(Audience.ADULT)
+def worksheets(class_id: int) -> str:
+    filters, children = _asked(class_id)
+    form = WorksheetForm(formdata=request.args, meta={"csrf": False}).insist()
+    family = Family(form.family.data) if form.family.data else None
+    groups = [children] if form.together.data else [[child] for child in children]
+    made = [(group, worksheet_for(filters.scope(group), family)) for group in groups]
+    keys = [(group, worksheet) for group, worksheet in made if worksheet]
+    return render_template(
+        "reports/paper/sheets.html",
+        layout="worksheets",
+        filters=filters,
+        sheets=[
+            child_sheet("worksheet", child, filters, worksheet=one) for group, one in keys for child in group
+        ],
+        keys=keys,
+        left_out=[child for group, worksheet in made if not worksheet for child in group],
+    )
+
+
+@pages.get("/certificates")
+@audience(Audience.ADULT)
+def certificates(class_id: int) -> str:
+    filters, children = _asked(class_id)
+    sheets = [
+        child_sheet("certificate", child, filters, collected=sums_collected(filters.scope([child])))
+        for child in children
+    ]
+    return render_template("reports/paper/sheets.html", layout="certificates", filters=filters, sheets=sheets)
+
+
+@pages.get("/board")
+@audience(Audience.ADULT)
+def board(class_id: int) -> str:
+    filters, sheet = read_filters(my_class(class_id)), Markup(render_template("reports/paper/board.html"))
+    return render_template("reports/paper/sheets.html", layout="board", filters=filters, sheets=[sheet])
+
+
+def child_sheet(layout: str, child: Child, filters: Filters, **figures: Any) -> Markup:
+    """One child's page. Every word and date on it is written within this call."""
+    template = f"reports/paper/{layout}.html"
+    return Markup(
+        render_template(template, child=child, filters=filters, today=local_now().date(), **figures)
+    )
+
+
+def _asked(class_id: int) -> tuple[Filters, Sequence[Child]]:
+    school_class = my_class(class_id)
+    return read_filters(school_class), chosen_children(school_class)

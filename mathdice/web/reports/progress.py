@@ -1,0 +1,35 @@
+"""A child's own progress: the sums that they have collected."""
+
+from flask import Blueprint, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from mathdice.learning.facts import FACTS
+from mathdice.services.classes import find_child
+from mathdice.services.scope import Scope
+from mathdice.services.timeline import sums_collected
+from mathdice.web.audience import Audience, audience
+from mathdice.web.visitor import home_address, visitor
+
+pages = Blueprint("progress", __name__)
+
+_SHELVES = {
+    number: [fact for fact in FACTS if sum(fact) == number] for number in sorted(set(map(sum, FACTS)))
+}
+
+
+@pages.get("/me/sums")
+@audience(Audience.CHILD)
+def mine() -> ResponseReturnValue:
+    """Children who share a device see theirs one at a time, so that nothing invites comparing."""
+    here = {child.id: child for child in map(find_child, visitor().child_ids) if child}
+    if not here:
+        return redirect(home_address())
+    child = here.get(request.args.get("child", next(iter(here)), type=int)) or abort(404)
+    return render_template(
+        "reports/my_sums.html",
+        child=child,
+        here=here.values(),
+        shelves=_SHELVES,
+        collected=sums_collected(Scope((child.id,))),
+        home=home_address(),
+    )

@@ -1,0 +1,74 @@
+"""The throws behind any figure."""
+
+from flask import Blueprint, abort, render_template, request
+from wtforms import IntegerField, SelectMultipleField
+from wtforms.validators import NumberRange, Optional
+
+from mathdice.learning.facts import FACTS
+from mathdice.learning.families import Family, family_of
+from mathdice.learning.slips import Slip
+from mathdice.rules.options import HIGHEST_TOP
+from mathdice.rules.ways import Way, write_way
+from mathdice.services.report import FAMILIES
+from mathdice.services.throws import PAGE, Behind, Figure, throws_behind
+from mathdice.web.audience import Audience, audience
+from mathdice.web.fields import PageForm, choice_field, choices
+from mathdice.web.reports.filters import chosen_children, read_filters
+from mathdice.web.visitor import my_class
+
+pages = Blueprint("throws", __name__)
+
+_FACTS = {write_way(fact): fact for fact in FACTS}
+_LARGEST = 10**9 - 1
+
+
+class FigureForm(PageForm):
+    """Only links fill it in."""
+
+    figure = choice_field(labels=dict.fromkeys(Figure, ""), default=Figure.ACCURACY)
+    fact = choice_field(labels=dict.fromkeys(("", *_FACTS), ""))
+    family = choice_field(labels=dict.fromkeys(("", *Family), ""))
+    besides = choice_field(labels=dict.fromkeys(("", *Family), ""))  # all the other families
+    dice = SelectMultipleField(choices=choices(dict.fromkeys((1, 2, 3), "")))  # only their sums of so many
+    slip = choice_field(labels=dict.fromkeys(("", *Slip), ""))
+    number = IntegerField(validators=[Optional(), NumberRange(1, HIGHEST_TOP)])
+    game = IntegerField(validators=[Optional(), NumberRange(1, _LARGEST)])
+    page = IntegerField(validators=[Optional(), NumberRange(1, _LARGEST)])
+
+    def behind(self) -> Behind:
+        slip = Slip(self.slip.data) if self.slip.data else None
+        return Behind(Figure(self.figure.data), self.number.data, self._facts(), slip, self.game.data)
+
+    def _facts(self) -> tuple[Way, ...] | None:
+        if self.fact.data:
+            return (_FACTS[self.fact.data],)
+        if self.besides.data:
+            others = (fact for fact in FACTS if family_of(fact) != self.besides.data)
+            return tuple(fact for fact in others if not self.dice.data or str(len(fact)) in self.dice.data)
+        return FAMILIES[Family(self.family.data)] if self.family.data else None
+
+
+@pages.get("/reports/<int:class_id>/throws")
+@audience(Audience.ADULT)
+def show(class_id: int) -> str:
+    school_class = my_class(class_id)
+    filters, children = read_filters(school_class), chosen_children(school_class)
+    form = FigureForm(formdata=request.args, meta={"csrf": False}).insist()
+    behind, page = form.behind(), form.page.data or 1
+    throws, outcomes = throws_behind(filters.scope(children), behind, page)
+    if page > 1 and not throws:
+        abort(404)
+    return render_template(
+        "reports/throws.html",
+        school_class=school_class,
+        filters=filters,
+        children={child.id: child for child in children},
+        child=children[0] if len(request.args.getlist("child")) == 1 else None,
+        behind=behind,
+        form=form,
+        throws=throws,
+        outcomes=outcomes,
+        page=page,
+        pages=-(-outcomes.total() // PAGE),
+        asked={name: request.args.getlist(name) for name in ("child", *form.data) if name != "page"},
+    )

@@ -1,0 +1,82 @@
+"""How reports write dates, shares and lists, for their templates."""
+
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
+
+from babel import dates, lists
+from flask import Blueprint
+from flask.blueprints import BlueprintSetupState
+from flask_babel import get_locale, gettext
+from markupsafe import Markup, escape
+
+from mathdice.learning.curriculum import COMMON_CORE, ENGLAND, lines_of
+from mathdice.learning.ranking import is_thin
+from mathdice.rules.ways import write_way
+from mathdice.services.report import FAMILIES
+from mathdice.web.reports.local_days import local_now, zone
+
+pages = Blueprint("report_writing", __name__)
+
+# The heat map's shades, each with the lowest percentage that gets it.
+SHADES = {"secure": 85, "growing": 60, "shaky": 40, "weak": 0}
+
+pages.add_app_template_filter(write_way, "way_text")
+pages.add_app_template_global(lines_of, "curriculum_lines_of")
+
+
+@pages.record_once
+def _share_tables(state: BlueprintSetupState) -> None:
+    state.app.jinja_env.globals.update(FAMILIES=FAMILIES, SHADES=SHADES, CURRICULA=(COMMON_CORE, ENGLAND))
+
+
+@pages.app_template_global()
+def whole_percent(part: int, whole: int) -> int:
+    """Halves round up, as taught in school."""
+    return (200 * part + whole) // (2 * whole)
+
+
+@pages.app_template_global()
+def shade_of(found: int, chances: int) -> str:
+    if is_thin(chances):
+        return "thin" if chances else "unmet"
+    share = whole_percent(found, chances)
+    return next(shade for shade, lowest in SHADES.items() if share >= lowest)
+
+
+@pages.app_template_filter("day_text")
+def write_day(day: date) -> str:
+    return dates.format_date(day, "medium", get_locale())
+
+
+@pages.app_template_filter("short_day_text")
+def write_short_day(day: date) -> str:
+    return dates.format_skeleton("MMMd", day, locale=get_locale())
+
+
+@pages.app_template_global("days_text")
+def write_days(first: date | None, last: date | None) -> str:
+    if first and last:
+        return (
+            write_day(first)
+            if first == last
+            else dates.format_interval(first, last, "yMMMd", locale=get_locale())
+        )
+    if first:
+        return gettext("From %(day)s", day=write_day(first))
+    return gettext("Up to %(day)s", day=write_day(last)) if last else gettext("All time")
+
+
+@pages.app_template_filter("time_text")
+def write_time(at: datetime) -> str:
+    local = at.astimezone(zone()).replace(tzinfo=None)
+    return f"{write_day(local.date())}, {dates.format_time(local.time(), 'short', locale=get_locale())}"
+
+
+@pages.app_template_filter("list_text")
+def write_list(items: Iterable[str]) -> Markup:
+    return Markup(lists.format_list([str(escape(item)) for item in items], locale=get_locale()))
+
+
+@pages.app_template_global()
+def minutes_from_utc() -> int:
+    return (local_now().utcoffset() or timedelta()) // timedelta(minutes=1)
