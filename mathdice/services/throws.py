@@ -65,7 +65,9 @@ class Thrown:
         return "" if slip is Slip.NO_TRY else self.typed[self.slips.index(slip)]
 
 
-def throws_behind(scope: Scope, behind: Behind, page: int) -> tuple[list[Thrown], Counter[Outcome | None]]:
+def throws_behind(
+    scope: Scope, behind: Behind, page: int, only: Outcome | None = None
+) -> tuple[list[Thrown], Counter[Outcome | None]]:
     """One page of them, the latest first, and how all of them ended."""
     held = held_back(scope)
     results = union_all(
@@ -74,6 +76,8 @@ def throws_behind(scope: Scope, behind: Behind, page: int) -> tuple[list[Thrown]
     ).subquery()
     outcomes = db.session.execute(select(results.c.outcome, func.count()).group_by(results.c.outcome)).all()
     query = select(results).order_by(results.c.at.desc(), results.c.id.desc(), results.c.outcome)
+    if only:
+        query = query.where(results.c.outcome == only)
     rows = db.session.execute(query.limit(PAGE).offset((page - 1) * PAGE))
     return [thrown_of(row, held) for row in rows], Counter(dict(outcomes))
 

@@ -1,5 +1,7 @@
 """The throws behind any figure."""
 
+from math import ceil
+
 from flask import Blueprint, abort, render_template, request
 from wtforms import IntegerField, SelectMultipleField
 from wtforms.validators import NumberRange, Optional
@@ -7,6 +9,7 @@ from wtforms.validators import NumberRange, Optional
 from mathdice.learning.facts import FACTS
 from mathdice.learning.families import Family, family_of
 from mathdice.learning.slips import Slip
+from mathdice.rules.measures import Outcome
 from mathdice.rules.options import HIGHEST_TOP
 from mathdice.rules.ways import Way, write_way
 from mathdice.services.report import FAMILIES
@@ -31,6 +34,7 @@ class FigureForm(PageForm):
     besides = choice_field(labels=dict.fromkeys(("", *Family), ""))  # all the other families
     dice = SelectMultipleField(choices=choices(dict.fromkeys((1, 2, 3), "")))  # only their sums of so many
     slip = choice_field(labels=dict.fromkeys(("", *Slip), ""))
+    only = choice_field(labels=dict.fromkeys(("", *Outcome), ""))
     number = IntegerField(validators=[Optional(), NumberRange(1, HIGHEST_TOP)])
     game = IntegerField(validators=[Optional(), NumberRange(1, _LARGEST)])
     page = IntegerField(validators=[Optional(), NumberRange(1, _LARGEST)])
@@ -55,7 +59,8 @@ def show(class_id: int) -> str:
     filters, children = read_filters(school_class), chosen_children(school_class)
     form = FigureForm(formdata=request.args, meta={"csrf": False}).insist()
     behind, page = form.behind(), form.page.data or 1
-    throws, outcomes = throws_behind(filters.scope(children), behind, page)
+    only = Outcome(form.only.data) if form.only.data else None
+    throws, outcomes = throws_behind(filters.scope(children), behind, page, only)
     if page > 1 and not throws:
         abort(404)
     return render_template(
@@ -69,6 +74,9 @@ def show(class_id: int) -> str:
         throws=throws,
         outcomes=outcomes,
         page=page,
-        pages=-(-outcomes.total() // PAGE),
-        asked={name: request.args.getlist(name) for name in ("child", *form.data) if name != "page"},
+        only=only,
+        pages=ceil((outcomes[only] if only else outcomes.total()) / PAGE),
+        asked={
+            name: request.args.getlist(name) for name in ("child", *form.data) if name not in ("page", "only")
+        },
     )

@@ -1,0 +1,210 @@
+"""The class page with a year of play, and moves during long jobs; see docs/dashboard.md."""
+
+import json
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter, sleep
+
+from flask import Flask
+from flask.testing import FlaskClient
+from sqlalchemy import event, func, insert, literal, select
+
+from mathdice import create_app
+from mathdice.learning.made_up import made_up_child
+from mathdice.learning.made_up_class import MadeUpGame, play_lesson
+from mathdice.rules.game import Phase
+from mathdice.rules.options import CENTENNIAL
+from mathdice.services import moves
+from mathdice.services.classes import add_child, add_class, ensure_owner, remember_class
+from mathdice.services.demo import add_demo, game_rows, save_game
+from mathdice.services.links import make_owner_link
+from mathdice.services.new_game import Entrant, start_game
+from mathdice.services.tables import find_table
+from mathdice.services.transaction import writing
+from mathdice.storage.columns import Base, now
+from mathdice.storage.database import db
+from mathdice.storage.games import Seat, StoredAction, StoredGame
+from mathdice.storage.lessons import Lesson
+from mathdice.storage.people import Child, SchoolClass
+from mathdice.storage.results import Chance, RightPass
+
+CHILDREN, CHANCES, CLASSES = 30, 50_000, 10
+_PLAYED_LESSONS = 8  # the year repeats these, with the children in other seats
+_ROUNDS = 21
+_MOST_TIMES_START_PAGE = 30
+
+
+def add_school(sizes: Sequence[int]) -> list[list[Child]]:
+    with writing():
+        ids = [add_class(ensure_owner(), SchoolClass(name=f"Class {n}")).id for n in range(len(sizes))]
+        return [
+            [add_child(class_id, f"Child {n}") for n in range(size)]
+            for class_id, size in zip(ids, sizes, strict=True)
+        ]
+
+
+def add_year(classes: list[list[Child]], random: Random) -> None:
+    """Every class has the same lessons on the same days, so their rows lie mixed as in a school."""
+    children = [made_up_child().better_by(random.gauss(0, 0.7)) for _ in range(CHILDREN)]
+    played = [play_lesson(children, random) for _ in range(_PLAYED_LESSONS)]
+    chances = [
+        sum(1 for game in games for _, move in game.moves if move.answer and move.answer.ways)
+        for games in played
+    ]
+    lessons = CHANCES // min(chances) + 1
+    for number in range(lessons):
+        # Every third is labelled as practice, so that the page has both kinds to keep apart.
+        games = [replace(game, practice=number % 3 == 0) for game in played[number % _PLAYED_LESSONS]]
+        seats = random.sample(range(CHILDREN), CHILDREN)
+        add_lesson([[kids[seat] for seat in seats] for kids in classes], games, 365 * (1 - number / lessons))
+
+
+def add_lesson(classes: list[list[Child]], games: Sequence[MadeUpGame], days_ago: float) -> None:
+    at, first = now() - timedelta(days_ago), classes[0]
+    with writing():
+        before = db.session.scalar(select(func.max(StoredGame.id))) or 0
+        rows = [game_rows(game, [first[place] for place in game.children], at) for game in games]
+        for offset, children in enumerate(classes):
+            lesson = Lesson(class_id=children[0].class_id, opened_at=at, ends_at=at)
+            db.session.add(lesson)
+            db.session.flush()
+            for table, (game, own) in enumerate(zip(games, rows, strict=True)):
+                # Reports read no actions, and SQL copies the results far faster.
+                saved = {**({} if offset else own), StoredAction: own[StoredAction][-1:]}
+                save_game(game, saved, lesson.class_id, lesson.id, f"{lesson.id} {table}")
+            for copied in (Seat, Chance, RightPass) if offset else ():
+                shifts = {"child_id": children[0].id - first[0].id, "game_id": offset * len(games)}
+                _copy(copied, range(before + 1, before + 1 + len(games)), {**shifts, "lesson_id": offset})
+
+
+def _copy(model: type[Base], game_ids: range, shifts: dict[str, int]) -> None:
+    columns = {column.name: column for column in model.__table__.columns if column.name != "id"}
+    values = [
+        column + literal(shifts[name]) if name in shifts else column for name, column in columns.items()
+    ]
+    rows = select(*values).where(columns["game_id"].in_(game_ids))
+    db.session.execute(insert(model).from_select(list(columns), rows))
+
+
+def fetch(client: FlaskClient, path: str) -> None:
+    response = client.get(path, headers={"Accept-Encoding": "gzip"}, buffered=True)
+    assert response.status_code == 200, (path, response.status)
+
+
+def seconds(job: Callable[[], object]) -> float:
+    start = perf_counter()
+    job()
+    return perf_counter() - start
+
+
+def time_pages(client: FlaskClient, paths: dict[str, str]) -> dict[str, float]:
+    """Medians, taken in turns so that a busy machine slows all alike."""
+    rounds = [
+        {name: seconds(partial(fetch, client, path)) for name, path in paths.items()} for _ in range(_ROUNDS)
+    ]
+    return {name: median(times[name] for times in rounds) for name in paths}
+
+
+def count_queries(app: Flask, client: FlaskClient, child: Child) -> int:
+    """For the page of that child's class."""
+    queries: list[object] = []
+    with app.app_context():
+        remember_class(1, child.class_id)
+        engine = db.engine
+
+    def note(*query: object) -> None:
+        queries.append(query)
+
+    event.listen(engine, "before_cursor_execute", note)
+    fetch(client, "/missed-sums?days=all")
+    event.remove(engine, "before_cursor_execute", note)
+    return len(queries)
+
+
+def time_moves(app: Flask, game_id: int, job: Callable[[], object]) -> list[float]:
+    """Each throw or pass that is saved while the job runs in another thread."""
+    thread, times = threading.Thread(target=job), []
+    thread.start()
+    while thread.is_alive():
+        with app.app_context():
+            table = find_table(game_id)
+            assert table is not None
+            move = moves.roll if table.game.phase is Phase.ROLL else moves.no_way
+            times.append(seconds(partial(move, moves.Press(game_id, str(table.version), 0, table.moment(0)))))
+        sleep(0.05)
+    return times
+
+
+def report_pages(app: Flask, client: FlaskClient, child: Child, in_small_class: Child) -> dict[str, float]:
+    few, many = (count_queries(app, client, one) for one in (in_small_class, child))
+    year_ago = (now() - timedelta(366)).date()
+    paths = {
+        "30_days": "/missed-sums",
+        "all_time": "/missed-sums?days=all",
+        "dates": f"/missed-sums?first={year_ago}",
+    }
+    times = time_pages(client, {"start": "/", **paths})
+    for name, time in times.items():
+        print(f"{name:10}{1000 * time:7.1f} ms{time / times['start']:7.1f} × the start page")
+    print(f"queries: {few} for 4 children, {many} for {CHILDREN}")
+    ratios = {f"{name}_ratio": round(times[name] / times["start"], 1) for name in paths}
+    return {**ratios, "queries_4_children": few, "queries_30_children": many}
+
+
+def report_moves(app: Flask, client: FlaskClient, class_id: int, playing_in: int) -> dict[str, float]:
+    def demo() -> None:
+        with app.app_context():
+            add_demo()
+
+    with app.app_context():
+        game_id = start_game(playing_in, "timed", [Entrant("Child 0")], CENTENNIAL)
+    jobs: dict[str, Callable[[], object]] = {
+        "idle": partial(sleep, 2),
+        "csv": partial(fetch, client, f"/reports/{class_id}/chances.csv?days=all"),
+        "workbook": partial(fetch, client, f"/reports/{class_id}/chances.xlsx?days=all"),
+        "demo": demo,
+    }
+    medians = {}
+    for name, job in jobs.items():
+        start, times = perf_counter(), time_moves(app, game_id, job)
+        medians[name] = median(times)
+        took = f"{name:10}{perf_counter() - start:5.1f} s"
+        print(
+            f"{took}; a move meanwhile: median {1000 * medians[name]:.0f} ms, slowest {1000 * max(times):.0f} ms"
+        )
+    return {f"move_during_{name}_ratio": round(medians[name] / medians["idle"], 1) for name in list(jobs)[1:]}
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder:
+        app, random = create_app(folder), Random(1)
+        with app.app_context():
+            *classes, small = add_school([CHILDREN] * CLASSES + [4])
+            add_year(classes, random)
+            add_lesson([small], play_lesson([made_up_child()] * len(small), random), 1)
+            ours = Chance.child_id.in_([child.id for child in classes[0]])
+            own, everybody = db.session.execute(
+                select(func.count().filter(ours), func.count(Chance.id))
+            ).one()
+            link = f"/sign-in/{make_owner_link()}"
+        print(f"{own:,} chances in the class, {everybody:,} in the database")
+        client = app.test_client()
+        client.get(link)
+        figures = report_pages(app, client, classes[0][0], small[0])
+        slowest = max(value for name, value in figures.items() if name.endswith("_ratio"))
+        figures |= report_moves(app, client, classes[0][0].class_id, small[0].class_id)
+        with app.app_context():
+            db.engine.dispose()
+    print(json.dumps(figures))
+    if slowest > _MOST_TIMES_START_PAGE or figures["queries_30_children"] > figures["queries_4_children"]:
+        raise SystemExit("The class page is too slow, or its queries grow with the class.")
+
+
+if __name__ == "__main__":
+    main()
