@@ -76,7 +76,8 @@ def add_lesson(classes: list[list[Child]], games: Sequence[MadeUpGame], days_ago
             db.session.flush()
             for table, (game, own) in enumerate(zip(games, rows, strict=True)):
                 # Reports read no actions, and SQL copies the results far faster.
-                saved = {**({} if offset else own), StoredAction: own[StoredAction][-1:]}
+                saved = {} if offset else dict(own)
+                saved[StoredAction] = own[StoredAction][-1:]
                 save_game(game, saved, lesson.class_id, lesson.id, f"{lesson.id} {table}")
             for copied in (Seat, Chance, RightPass) if offset else ():
                 shifts = {"child_id": children[0].id - first[0].id, "game_id": offset * len(games)}
@@ -175,9 +176,7 @@ def report_moves(app: Flask, client: FlaskClient, class_id: int, playing_in: int
         start, times = perf_counter(), time_moves(app, game_id, job)
         medians[name] = median(times)
         took = f"{name:10}{perf_counter() - start:5.1f} s"
-        print(
-            f"{took}; a move meanwhile: median {1000 * medians[name]:.0f} ms, slowest {1000 * max(times):.0f} ms"
-        )
+        print(f"{took}; moves: median {1000 * medians[name]:.0f} ms, slowest {1000 * max(times):.0f} ms")
     return {f"move_during_{name}_ratio": round(medians[name] / medians["idle"], 1) for name in list(jobs)[1:]}
 
 

@@ -16,7 +16,7 @@ from mathdice.storage.database import db
 from mathdice.storage.people import Child, SchoolClass
 from mathdice.storage.results import Chance, write_dice
 
-_BATCH = 100
+_BATCH, _ROWS_AT_A_GO = 200, 4
 _CHANCE_COLUMNS = (
     *("class", "child", "time", "dice", "number", "ways", "look", "outcome", "typed"),
     *("fact", "family", "slips", "kind", "game", "throw", "lesson"),
@@ -59,10 +59,11 @@ def _chances(scope: Scope, zone: tzinfo | None) -> Iterator[Sequence[Cell]]:
         batch = select_thrown(Chance).where(Chance.id.in_(ids[first : first + _BATCH])).order_by(Chance.id)
         rows = db.session.execute(batch).all()
         db.session.close()  # a slow download must not keep a connection or a transaction
-        for row in rows:
+        for place, row in enumerate(rows):
             if row.child_id in names:  # unless they have just been merged into another child
                 yield (*names[row.child_id], *_cells(thrown_of(row, held), zone))
-            give_way()
+            if place % _ROWS_AT_A_GO == 0:
+                give_way()
 
 
 def _names(scope: Scope) -> dict[int, tuple[str, str]]:

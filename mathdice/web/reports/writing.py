@@ -1,6 +1,6 @@
 """How reports write dates, shares and lists, for their templates."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime, timedelta
 
 from babel import dates, lists
@@ -13,6 +13,7 @@ from mathdice.learning.curriculum import COMMON_CORE, ENGLAND, lines_of
 from mathdice.learning.ranking import is_thin
 from mathdice.rules.ways import write_way
 from mathdice.services.report import FAMILIES
+from mathdice.storage.people import Child
 from mathdice.web.reports.local_days import local_now, zone
 
 pages = Blueprint("report_writing", __name__)
@@ -75,6 +76,16 @@ def write_time(at: datetime) -> str:
 @pages.app_template_filter("list_text")
 def write_list(items: Iterable[str]) -> Markup:
     return Markup(lists.format_list([str(escape(item)) for item in items], locale=get_locale()))
+
+
+@pages.app_template_global()
+def names_with_times(pairs: Iterable[tuple[int, int]], children: Mapping[int, Child]) -> Markup:
+    """From (child's id, times). Not a macro, as a year's page has thousands."""
+    names = (
+        f"<bdi>{escape(children[child_id].name)}</bdi>" + (f"&nbsp;×{times}" if times > 1 else "")
+        for child_id, times in pairs
+    )
+    return Markup(", ".join(names))
 
 
 @pages.app_template_global()

@@ -1,0 +1,85 @@
+"""Print layouts and downloads. The figures are those of the table in `play_known_games`."""
+
+from codecs import BOM_UTF8
+from datetime import datetime
+from io import BytesIO
+
+import pytest
+from openpyxl import load_workbook
+
+from mathdice.storage.people import Child
+from tests.support.commands import mathdice
+from tests.support.games import roll, say, start
+from tests.support.reports import change, csv_rows, dashboard, play_known_games
+
+COLUMNS = ("child", "dice", "number", "ways", "look", "outcome", "typed")
+CHANCES = [
+    ("Ada", "1 5 4", "9", "4+5", "own", "found", "5+4"),
+    ("Ada", "1 5 4", "10", "1+4+5", "own", "missed", "5+4"),
+    ("Ben", "1 5 4", "10", "1+4+5", "claim", "found", "1+5+4"),
+    ("Ben", "6 5 5", "11", "5+6", "own", "found_after_wrong_try", "5+5 | 6+5"),
+    ("Ben", "2 4 6", "12", "2+4+6", "own", "found_with_hint", "2+4+6"),
+    ("Ada", "1 3 4", "4", "4 or 1+3", "own", "found", "3+1"),
+    ("Ada", "2 3 5", "5", "5 or 2+3", "own", "missed", ""),
+    ("Ben", "2 3 5", "5", "5 or 2+3", "claim", "missed", "4+1"),
+]
+
+
+@pytest.fixture
+def teacher(owner):
+    return play_known_games(owner)
+
+
+def test_the_command_the_csv_and_the_workbook_agree(teacher, app):
+    change(app, Child, Child.id == 2, name="Bén")
+    expected = [(name.replace("Ben", "Bén"), *rest) for name, *rest in CHANCES]
+    printed = mathdice("export", "--data-dir", app.instance_path).stdout
+    assert teacher.follow("CSV file").response.data == BOM_UTF8 + printed
+    rows = csv_rows(printed)
+    assert [tuple(row[column] for column in COLUMNS) for row in rows] == expected
+    assert datetime.fromisoformat(rows[0]["time"]).tzinfo
+    book = load_workbook(BytesIO(dashboard(teacher).follow("Excel workbook").response.data))
+    headings, *cells = book["Chances"].values
+    assert [tuple(str(row[headings.index(name)] or "") for name in COLUMNS) for row in cells] == expected
+    assert [row[1:] for row in book["Children"].values][1:] == [
+        ("Ada", 2, 4, 2, 4, 0, 0, 2, 0, 0, 0, 2, 1, 1),
+        ("Bén", 0, 2, 0, 2, 0, 0, 0, 1, 1, 2, 3, 3, 1),
+    ]
+
+
+def test_spent_dice_are_left_out_of_the_export_and_the_worksheet(owner):
+    roll(start(owner, "Ada", preset="martinetti"), 1, 2, 1)
+    say(owner, "1", "1+1").press("No way")
+    missed = csv_rows(dashboard(owner).follow("CSV file").response.data)[1]
+    assert (missed["dice"], missed["ways"], missed["slips"]) == ("2 1", "2", "spent_die")
+    assert owner.get("/reports/1/print/worksheets").read(".questions [role=img]") == ["Dice: 2, 1"]
+
+
+def test_a_parents_report_and_a_certificate_are_about_one_child(teacher):
+    ada, ben = teacher.follow("Print").press("Reports for parents").read(".sheet")
+    assert "Found at the first try50% 2 of 4" in ada
+    assert "1 + 4 + 5 = 10" in ada
+    assert ("Ben" in ada, "Ada" in ben) == (False, False)
+    [certificate] = (
+        teacher.follow("Print something else").press("Certificates", {"child": "2"}).read(".sheet")
+    )
+    assert "Ben For finding 3 different sums in the dice!" in certificate
+
+
+def test_worksheets_come_from_each_childs_misses_or_the_groups(teacher):
+    teacher.follow("Print").press("Worksheets")
+    assert teacher.read(".questions [role=img]") == ["Dice: 2, 3, 5", "Dice: 1, 5, 4", "Dice: 2, 3, 5"]
+    assert teacher.read(".throw-answers li") == ["5 or 2 + 3 = 5", "1 + 4 + 5 = 10", "5 or 2 + 3 = 5"]
+    assert teacher.read(".gaps li") == ["5 + 4 + = 10", "4 + 1 + = 10", "1 + 5 + = 10"]
+    assert teacher.read(".gap-answers u") == ["1", "5", "4"]
+    teacher.get("/reports/1/print/worksheets?family=three_dice")
+    assert "No misses, so no worksheet: Ben." in teacher.text
+    teacher.get("/reports/1/print/worksheets?family=three_dice&together=1")
+    assert teacher.read(".questions [role=img]") == ["Dice: 1, 5, 4"] * 2
+    assert teacher.read(".throw-answers li") == ["1 + 4 + 5 = 10"]
+
+
+def test_an_empty_class_has_only_a_board_to_print(owner):
+    layouts = ("parents", "worksheets", "certificates", "board")
+    assert [len(owner.get(f"/reports/1/print/{layout}").read(".sheet")) for layout in layouts] == [0, 0, 0, 1]
+    assert owner.read(".track ol b, .summit b") == [str(n) for n in (*range(1, 13), *range(11, 0, -1))]
