@@ -19,12 +19,12 @@ from mathdice import create_app
 from mathdice.learning.made_up import made_up_child
 from mathdice.learning.made_up_class import MadeUpGame, play_lesson
 from mathdice.rules.game import Phase
-from mathdice.rules.options import CENTENNIAL
 from mathdice.services import moves
 from mathdice.services.classes import add_child, add_class, ensure_owner, remember_class
 from mathdice.services.demo import add_demo, game_rows, save_game
 from mathdice.services.links import make_owner_link
-from mathdice.services.new_game import Entrant, start_game
+from mathdice.services.new_game import Company, Entrant, start_game
+from mathdice.services.plans import Setup
 from mathdice.services.tables import find_table
 from mathdice.services.transaction import writing
 from mathdice.storage.columns import Base, now
@@ -164,7 +164,7 @@ def report_moves(app: Flask, client: FlaskClient, class_id: int, playing_in: int
             add_demo()
 
     with app.app_context():
-        game_id = start_game(playing_in, "timed", [Entrant("Child 0")], CENTENNIAL)
+        game_id = start_game(playing_in, "timed", [Entrant("Child 0")], Company(), Setup())
     jobs: dict[str, Callable[[], object]] = {
         "idle": partial(sleep, 2),
         "csv": partial(fetch, client, f"/reports/{class_id}/chances.csv?days=all"),

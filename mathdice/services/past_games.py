@@ -9,9 +9,10 @@ from mathdice.rules.engine import apply
 from mathdice.rules.game import Answer, Game, Phase
 from mathdice.rules.measures import Outcome, outcome
 from mathdice.rules.record import Json, read_action, read_start
+from mathdice.services.players import Player
 from mathdice.services.results import was_hinted
 from mathdice.services.reveals import Reveal, read_reveal
-from mathdice.services.tables import Player, Table
+from mathdice.services.tables import Table
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredAction, StoredGame
 

@@ -199,6 +199,7 @@ def upgrade() -> None:
 
     op.create_table(
         "chances",
+        sa.Column("fact", sa.String(), nullable=False),
         sa.Column("claim", sa.Boolean(), nullable=False),
         sa.Column("hinted", sa.Boolean(), nullable=False),
         sa.Column("outcome", sa.String(32), nullable=False),
@@ -214,6 +215,7 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("wrong_tries", sa.Integer(), nullable=False),
         sa.Column("typed", sa.JSON(), nullable=False),
+        sa.Column("slips", sa.String(), nullable=False),
         sa.ForeignKeyConstraint(
             ["child_id"], ["children.id"], name=op.f("fk_chances_child_id"), ondelete="CASCADE"
         ),
@@ -224,7 +226,15 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("chances", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_chances_child_id_at"), ["child_id", "at"], unique=False)
+        batch_op.create_index(
+            "ix_chances_facts",
+            ["child_id", "fact", "claim", "outcome", "dice_source", "at", "lesson_id"],
+            unique=False,
+        )
         batch_op.create_index(batch_op.f("ix_chances_game_id"), ["game_id"], unique=False)
+        batch_op.create_index(
+            "ix_chances_slips", ["child_id", "slips", "dice_source", "at", "lesson_id"], unique=False
+        )
 
     op.create_table(
         "links",
@@ -252,6 +262,7 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("wrong_tries", sa.Integer(), nullable=False),
         sa.Column("typed", sa.JSON(), nullable=False),
+        sa.Column("slips", sa.String(), nullable=False),
         sa.ForeignKeyConstraint(
             ["child_id"], ["children.id"], name=op.f("fk_right_passes_child_id"), ondelete="CASCADE"
         ),
@@ -263,6 +274,9 @@ def upgrade() -> None:
     with op.batch_alter_table("right_passes", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_right_passes_child_id_at"), ["child_id", "at"], unique=False)
         batch_op.create_index(batch_op.f("ix_right_passes_game_id"), ["game_id"], unique=False)
+        batch_op.create_index(
+            "ix_right_passes_slips", ["child_id", "slips", "dice_source", "at", "lesson_id"], unique=False
+        )
 
     op.create_table(
         "seats",

@@ -83,7 +83,7 @@ def test_tapped_dice_fill_the_ten_frame_which_then_shows_a_miss(page, app, suppo
     roll(page, app, 1, 5, 4)
     dots = page.locator('#ten-frame [class^="die-"]')
     expect(dots).to_have_count(0)
-    expect(page.locator("#dice")).to_have_text("154")
+    expect(page.locator("#dice .numeral")).to_have_text(["1", "5", "4"])
     for face in (5, 4):
         button(page, f"Type {face}").click()
     expect(sum_box(page)).to_have_value("5 + 4")

@@ -66,7 +66,9 @@ def test_practise_this_brings_that_family_to_those_children(owner, app):
     while "Centennial!" not in owner.text:
         answer(owner.press("Roll") if owner.page.select("#roll") else owner)
     facts = [attributed_way(read_dice(dice), n) for dice, n in stored(app, Chance.unspent, Chance.number)]
-    assert Counter(map(family_of, facts))[Family.DOUBLES] >= 7  # of the 9 squares that allow one
+    assert (
+        Counter(map(family_of, facts))[Family.DOUBLES] >= 5
+    )  # of 9 squares that allow one; fair dice give 1 or 2
 
 
 def test_practice_for_many_waits_for_the_next_lesson_or_joins_the_open_one(owner, app):

@@ -28,9 +28,22 @@ NOT_JUST_FOR_ADULTS = {
         "tutorial.show",
     },
     Audience.PLAYER: {"game.again", "game.move", "game.show", "live.stream", "live.view"},
-    Audience.CHILD: {"child.home", "child.names", "child.not_me", "child.pick", "child.play"},
+    Audience.CHILD: {
+        "child.home",
+        "child.names",
+        "child.not_me",
+        "child.pick",
+        "child.play",
+        "progress.mine",
+    },
     Audience.SCREEN: {"lesson.projector", "start.show"},
-    Audience.OWNER: {"colleagues.new_link", "colleagues.remove", "colleagues.show", "sharing.switch"},
+    Audience.OWNER: {
+        "colleagues.new_link",
+        "colleagues.remove",
+        "colleagues.show",
+        "reports.demo",
+        "sharing.switch",
+    },
 }
 # Ada's class, game and lesson, and the colleague.
 THEIRS = {"class_id": 2, "child_id": 1, "game_id": 1, "lesson_id": 1, "adult_id": 2}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from flask import Blueprint, render_template, request
+from flask_babel import force_locale
 from markupsafe import Markup
 from wtforms import BooleanField
 
@@ -11,11 +12,13 @@ from mathdice.learning.families import Family
 from mathdice.services.classes import children_of
 from mathdice.services.counting import reports_by_child
 from mathdice.services.findings import families_going_well, family_to_practise, missed_sums
+from mathdice.services.languages import language_of
 from mathdice.services.timeline import accuracy_over_time, sums_collected
 from mathdice.services.worksheets import worksheet_for
 from mathdice.storage.people import Child
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, choice_field
+from mathdice.web.languages import known
 from mathdice.web.reports.chart import chart_of
 from mathdice.web.reports.filters import Filters, chosen_children, read_filters
 from mathdice.web.reports.local_days import local_now, zone
@@ -97,11 +100,12 @@ def board(class_id: int) -> str:
 
 
 def child_sheet(layout: str, child: Child, filters: Filters, **figures: Any) -> Markup:
-    """One child's page. Every word and date on it is written within this call."""
+    """One child's page. It is in their family's language."""
     template = f"reports/paper/{layout}.html"
-    return Markup(
-        render_template(template, child=child, filters=filters, today=local_now().date(), **figures)
-    )
+    with force_locale(known(language_of(child))):
+        return Markup(
+            render_template(template, child=child, filters=filters, today=local_now().date(), **figures)
+        )
 
 
 def _asked(class_id: int) -> tuple[Filters, Sequence[Child]]:
