@@ -33,7 +33,7 @@ class Server(wsgi.Server):
         )
         self.max_request_header_size = 64 * 1024
         self.expiration_interval = 0.2  # also how soon it notices that it should stop
-        self.keep_alive_conn_limit = self._most_streams = min(MAX_STREAMS, (_raise_file_limit() - 128) // 3)
+        self.keep_alive_conn_limit = self._most_streams = min(MAX_STREAMS, (raise_file_limit() - 128) // 3)
         self._app = app
         self._bind_error: OSError | None = None
         self._lock = threading.Lock()
@@ -133,7 +133,7 @@ class Server(wsgi.Server):
         super().stop()
 
 
-def _raise_file_limit() -> int:
+def raise_file_limit() -> int:
     """How many sockets may be open. macOS starts a process with too few for a school."""
     if sys.platform == "win32":
         return 512  # what select() can watch

@@ -5,12 +5,14 @@ from contextlib import closing
 from alembic import context
 from flask import current_app
 
-from mathdice.storage.database import db
+from mathdice.storage.database import db, on_postgres
+from mathdice.storage.postgres import take_lock
 
 with db.engine.connect().execution_options(writing=True) as connection:
-    # Batch mode alters a table by dropping it, which would cascade to the rows that point at it.
-    with closing(connection.connection.cursor()) as cursor:
-        cursor.execute("PRAGMA foreign_keys=OFF")
+    if not on_postgres():
+        # Batch mode alters a table by dropping it, which would cascade to the rows that point at it.
+        with closing(connection.connection.cursor()) as cursor:
+            cursor.execute("PRAGMA foreign_keys=OFF")
     context.configure(
         connection=connection,
         target_metadata=db.metadata,
@@ -19,6 +21,9 @@ with db.engine.connect().execution_options(writing=True) as connection:
     )
     try:
         with context.begin_transaction():
+            if on_postgres():  # of processes that start together, one migrates and the rest wait
+                connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+                take_lock(connection, "migrations")
             context.run_migrations()
     finally:
         connection.invalidate()  # it must not go back to the pool with foreign keys off

@@ -2,11 +2,12 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 
 from flask import current_app
+from sqlalchemy import Connection
 
 from mathdice.storage.database import db
 
@@ -21,6 +22,19 @@ def class_topic(class_id: int) -> str:
 
 def sign_in_topic(sign_in_id: int) -> str:
     return f"sign-in {sign_in_id}"
+
+
+class PictureElsewhere:
+    """A picture that another process made. The first listener here to want it fetches it for all."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._picture: object = None
+
+    def fetch(self, find: Callable[[], object]) -> object:
+        with self._lock:
+            self._picture = self._picture or find()
+            return self._picture
 
 
 class Inbox:
@@ -71,9 +85,15 @@ class Newsroom:
             for inbox in self._inboxes.get(topic, ()):
                 inbox.put(picture)
 
+    def tell_other_processes(self, connection: Connection, news: Mapping[str, object]) -> None:
+        """As part of the transaction that made the news. On SQLite there are none."""
+
     def close(self) -> None:
-        """Wake every listener, so that the server can stop."""
+        """End every stream, so that the server can stop."""
         self.closed = True
+        self.wake_everybody()
+
+    def wake_everybody(self) -> None:
         with self._lock:
             topics = list(self._inboxes)
         for topic in topics:

@@ -4,6 +4,8 @@ from mathdice.services.transaction import writing
 from mathdice.storage.database import db
 from mathdice.storage.settings import Setting
 
+SECRET_KEY = "secret key"
+
 
 def recall(name: str) -> str:
     setting = db.session.get(Setting, name)
@@ -14,3 +16,12 @@ def remember(**values: str) -> None:
     with writing():
         for name, value in values.items():
             db.session.merge(Setting(name=name, value=value))
+
+
+def shared_secret_key(offered: str) -> str:
+    """The key that the first process offered, so that all sign alike on whatever machine they run."""
+    if not recall(SECRET_KEY):
+        with writing():
+            if not recall(SECRET_KEY):
+                db.session.add(Setting(name=SECRET_KEY, value=offered))
+    return recall(SECRET_KEY)

@@ -19,6 +19,10 @@ _PRAGMAS = (
 )
 
 
+def on_postgres() -> bool:
+    return db.engine.dialect.name == "postgresql"
+
+
 def tune_sqlite(engine: Engine) -> None:
     @event.listens_for(engine, "connect")
     def connect(connection: sqlite3.Connection, _record: object) -> None:

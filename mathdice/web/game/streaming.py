@@ -8,9 +8,16 @@ from flask import Blueprint, Response, request, stream_with_context
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from mathdice.services.news import class_topic, game_topic, newsroom, sign_in_topic, stop_reading
+from mathdice.services.news import (
+    PictureElsewhere,
+    class_topic,
+    game_topic,
+    newsroom,
+    sign_in_topic,
+    stop_reading,
+)
 from mathdice.services.sharing import built_in_server
-from mathdice.services.tables import Table
+from mathdice.services.tables import Table, find_table
 from mathdice.web.audience import Audience, audience
 from mathdice.web.game.device import table_here
 from mathdice.web.game.drawing import draw
@@ -48,10 +55,12 @@ def _events(game_id: int, topics: list[str]) -> Iterator[str]:
         if not allowed:
             yield "event: full\ndata:\n\n"
             return
+        stop_reading()  # what was read before listening began may be out of date
         yield "retry: 1000\n\n"
         ends, shown = time.monotonic() + STREAM_SECONDS, request.args.get("shown")
         news: list[object] = [None]
         while not room.closed and time.monotonic() < ends:
+            news = [_fetched(piece, game_id) for piece in news]
             pictures = [picture for picture in news if isinstance(picture, Table)]
             try:
                 if len(pictures) < len(news):
@@ -69,6 +78,16 @@ def _events(game_id: int, topics: list[str]) -> Iterator[str]:
             stop_reading()
             yield event
             news = inbox.wait(HEARTBEAT_SECONDS)
+
+
+def _fetched(piece: object, game_id: int) -> object:
+    def find() -> Table | None:
+        try:
+            return find_table(game_id)
+        finally:
+            stop_reading()  # nobody may hold a connection while waiting for another's fetch
+
+    return piece.fetch(find) if isinstance(piece, PictureElsewhere) else piece
 
 
 def _event(html: str) -> str:
