@@ -11,7 +11,7 @@ from mathdice.services.lessons import lock_class, open_lesson_of
 from mathdice.services.news import announce, sign_in_topic
 from mathdice.services.seats import TableFullError, arrive
 from mathdice.services.sign_in import Visitor, add_sign_in, still_valid
-from mathdice.services.transaction import writing
+from mathdice.services.transaction import Reach, writing
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.lessons import Lesson, Place
@@ -35,7 +35,7 @@ def find_code(code: str) -> Lesson | Child | None:
 
 def enter(found: Lesson | Child, replacing: Visitor | None) -> str:
     """Make this a children's device, and return its token. Whoever was on it is signed out."""
-    with writing():
+    with writing(Reach.CLASS):
         lock_class(found.class_id)
         for child_id in replacing.child_ids if replacing else ():
             sign_out_child(child_id)
@@ -51,7 +51,7 @@ def enter(found: Lesson | Child, replacing: Visitor | None) -> str:
 
 def add_to_device(device: Visitor, child: Child, *, by_card: bool) -> None:
     """A card proves who a child is, so it takes them from another device; a tapped name does not."""
-    with writing():
+    with writing(Reach.CLASS):
         lock_class(child.class_id)
         if child.id in _children_on(device):
             return
@@ -75,7 +75,7 @@ def come_to_lesson(device: Visitor, lesson: Lesson) -> None:
         .where(Place.lesson_id.is_distinct_from(lesson.id))
     )
     if db.session.scalar(outside):
-        with writing():
+        with writing(Reach.CLASS):
             lock_class(lesson.class_id)
             for place in db.session.scalars(outside).all():
                 arrive(db.session.get_one(Lesson, lesson.id), place)
@@ -83,7 +83,7 @@ def come_to_lesson(device: Visitor, lesson: Lesson) -> None:
 
 def release(child: Child, *, wrong_pick_in: Lesson | None = None) -> None:
     """Free the name. After a wrong pick, what was recorded under it since was somebody else's, and goes."""
-    with writing():
+    with writing(Reach.CLASS):
         lock_class(child.class_id)
         if wrong_pick_in and (place := db.session.get(Place, child.id)):
             since = max(place.since, wrong_pick_in.opened_at)

@@ -12,7 +12,7 @@ from mathdice.rules.verdicts import WRONG_TRIES, Verdict
 from mathdice.services.dice import fair_dice
 from mathdice.services.recording import already_done, direct, locked_game, record_action
 from mathdice.services.tables import Table, table_of
-from mathdice.services.transaction import writing
+from mathdice.services.transaction import Reach, writing
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredGame
 from mathdice.storage.lessons import Place
@@ -86,7 +86,7 @@ def end_game(game_id: int) -> None:
 @contextmanager
 def pressing(press: Press) -> Iterator[tuple[StoredGame, Table]]:
     """A writing transaction on the game, entered only for a press that is new and still in time."""
-    with writing():
+    with writing(Reach.OWN):
         stored = locked_game(press.game_id)
         if already_done(press.game_id, press.key):
             raise RepeatedError

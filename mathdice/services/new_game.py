@@ -17,7 +17,7 @@ from mathdice.services.lessons import lock_class
 from mathdice.services.news import announce, game_topic
 from mathdice.services.plans import Setup
 from mathdice.services.tables import Table
-from mathdice.services.transaction import writing
+from mathdice.services.transaction import Reach, writing
 from mathdice.storage.database import db
 from mathdice.storage.games import Seat, SeatKind, StoredGame
 from mathdice.storage.lessons import Place
@@ -33,7 +33,7 @@ class Entrant:
 
 def start_game(class_id: int, key: str, entrants: Sequence[Entrant], setup: Setup) -> int:
     """Seat the named children, adding any who are new to the class. Returns the game's id."""
-    with writing():
+    with writing(Reach.CLASS):
         lock_class(class_id)
         if started := _started(class_id, key):
             return started
@@ -49,7 +49,7 @@ def start_game(class_id: int, key: str, entrants: Sequence[Entrant], setup: Setu
 
 def start_own_game(class_id: int, key: str, child_ids: Sequence[int], setup: Setup) -> int:
     """A game that children start for themselves, outside a lesson."""
-    with writing():
+    with writing(Reach.CLASS):
         lock_class(class_id)
         return _started(class_id, key) or add_game(class_id, key, seats_for(child_ids), setup).id
 
@@ -57,7 +57,7 @@ def start_own_game(class_id: int, key: str, child_ids: Sequence[int], setup: Set
 def play_again(table: Table) -> int:
     """A finished table's next game, to which its devices follow. However often asked for, there is one."""
     key = f"after {table.id}"
-    with writing():
+    with writing(Reach.CLASS):
         lock_class(table.class_id)
         if started := _started(table.class_id, key):
             return started

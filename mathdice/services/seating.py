@@ -13,7 +13,7 @@ from mathdice.services.lessons import lock_class, unfinished_games
 from mathdice.services.plans import Plan, read_plan, write_plan
 from mathdice.services.recording import locked_game, touch
 from mathdice.services.seats import add_to_lesson, join_table, new_table, places_in, point_at
-from mathdice.services.transaction import writing
+from mathdice.services.transaction import Reach, writing
 from mathdice.storage.database import db
 from mathdice.storage.games import Seat, StoredGame
 from mathdice.storage.lessons import Lesson, Place
@@ -26,7 +26,7 @@ def kept_games(lesson: Lesson) -> int:
 
 
 def seat_class(lesson_id: int, plan: Plan, *, by_accuracy: bool, carry_on: bool) -> None:
-    with writing():
+    with writing(Reach.CLASS):
         lesson = _locked_lesson(lesson_id)
         if lesson.plan is not None:  # a double tap
             return
@@ -49,7 +49,7 @@ def seat_class(lesson_id: int, plan: Plan, *, by_accuracy: bool, carry_on: bool)
 
 def move_child(lesson_id: int, child_id: int, game_id: int | None) -> None:
     """To that table, or to a new one, along with anybody who shares their device."""
-    with writing():
+    with writing(Reach.CLASS):
         lesson = _locked_lesson(lesson_id)
         devices = _by_device(places_in(lesson_id))
         device = next((device for device in devices if child_id in (p.child_id for p in device)), None)
@@ -63,7 +63,7 @@ def move_child(lesson_id: int, child_id: int, game_id: int | None) -> None:
 
 def seat_afresh(lesson_id: int) -> None:
     """End the lesson's games, so that the class can be seated again."""
-    with writing():
+    with writing(Reach.CLASS):
         _locked_lesson(lesson_id).plan = None
         for place in places_in(lesson_id):
             point_at(place, None)
