@@ -1,0 +1,69 @@
+"""Running on PostgreSQL, and moving there; docs/hosting.md describes both."""
+
+import os
+import socket
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from mathdice.app import build_app
+from mathdice.cli.options import data_dir_option
+from mathdice.config import DEFAULT_PORT, StartupError, choose_data_dir
+from mathdice.server import raise_file_limit
+from mathdice.services.relocation import move_school
+from mathdice.services.settings import remember
+from mathdice.services.sharing import LOOPBACK
+from mathdice.storage.connecting import DATABASE_FILE
+from mathdice.storage.postgres import NEEDS_EXTRA, URL_SETTING
+
+
+@click.command()
+@click.option(
+    "--count", type=click.IntRange(1, 64), default=2, show_default=True, metavar="N", help="One a core."
+)
+@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True, metavar="N")
+@click.option("--host", default=LOOPBACK, show_default=True, metavar="ADDRESS")
+@data_dir_option
+def workers(count: int, port: int, host: str, data_dir: Path | None) -> None:
+    """Run the game on PostgreSQL, in several gunicorn processes."""
+    _need_url()
+    if not (find_spec("gunicorn") and find_spec("gevent")):
+        raise StartupError(NEEDS_EXTRA)
+    app = build_app(data_dir)  # here first, so that a mistake gets one line and not one from each worker
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        raise StartupError(f"Cannot listen: {error.strerror}. Check --host and --port.") from error
+    host, port = listener.getsockname()[:2]
+    with app.app_context():
+        remember(host=host, port=str(port))
+    address = app.config["PUBLIC_URL"] or f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    click.echo(f"MathDice is starting at {address}")
+    raise_file_limit()
+    listener.set_inheritable(True)
+    flags = ["-c", "python:mathdice.gunicorn_settings", "-w", str(count), "-b", f"fd://{listener.fileno()}"]
+    # A fresh interpreter, as gevent must patch the standard library before the application is imported.
+    environment = os.environ | {"MATHDICE_DATA_DIR": app.instance_path}
+    os.execve(sys.executable, [sys.executable, "-m", "gunicorn", *flags], environment)
+
+
+@click.command("move-to-postgres")
+@data_dir_option
+def move_to_postgres(data_dir: Path | None) -> None:
+    """Copy a school into an empty PostgreSQL database."""
+    _need_url()
+    folder = choose_data_dir(data_dir)
+    if not (folder / DATABASE_FILE).is_file():
+        raise StartupError(f"There is no database to move in {folder}. Check --data-dir.")
+    counts = move_school(build_app(folder, database_url=""), build_app(folder))
+    for table, count in counts.items():
+        click.echo(f"{count:>10}  {table}")
+    click.echo("Moved, and every count agrees. The SQLite file is kept.")
+
+
+def _need_url() -> None:
+    if not os.environ.get(URL_SETTING):
+        raise StartupError(f"Set {URL_SETTING} to the PostgreSQL database first.")
