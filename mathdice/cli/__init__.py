@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from mathdice.cli.postgres import move_to_postgres, workers
 from mathdice.cli.replay import replay
 from mathdice.cli.roster import read_roster
 from mathdice.cli.serve import serve, sign_in_link
@@ -37,5 +38,5 @@ def main() -> None:
     """An addition-practice dice race. With no command, runs `serve`: see `mathdice serve --help`."""
 
 
-for command in (serve, sign_in_link, replay, read_roster):
+for command in (serve, sign_in_link, replay, read_roster, workers, move_to_postgres):
     main.add_command(command)
