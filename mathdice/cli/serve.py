@@ -7,6 +7,7 @@ import webbrowser
 from pathlib import Path
 
 import click
+from flask import current_app
 
 from mathdice.app import build_app
 from mathdice.cli.options import data_dir_option, open_installation
@@ -51,7 +52,7 @@ def serve(port: int, data_dir: Path | None, no_browser: bool, lan: bool, host: s
 
 
 def _greet(server: Server, *, open_browser: bool) -> None:
-    address = _origin(server.host, server.port)
+    address = current_app.config["PUBLIC_URL"] or _origin(server.host, server.port)
     if owner_has_password() and not sys.stdout.isatty():  # a log must not hold a way past the password
         click.echo(f"MathDice is ready. Sign in at:\n\n    {address}/sign-in\n")
     else:
@@ -72,7 +73,7 @@ def sign_in_link(port: int | None, data_dir: Path | None) -> None:
     """Print a link that signs a browser in as the owner, once."""
     with open_installation(data_dir).app_context():
         origin = _origin(recall("host") or LOOPBACK, port or int(recall("port") or DEFAULT_PORT))
-        click.echo(f"{origin}/sign-in/{make_owner_link()}")
+        click.echo(f"{current_app.config['PUBLIC_URL'] or origin}/sign-in/{make_owner_link()}")
 
 
 def _origin(host: str, port: int) -> str:

@@ -53,9 +53,9 @@ def built_in_server() -> BuiltInServer | None:
 
 
 def sharing() -> Sharing | None:
-    """None under any other server, which decides for itself who can reach it."""
+    """None behind a proxy or under any other server, which decides for itself who can reach it."""
     server = built_in_server()
-    if server is None:
+    if server is None or current_app.config["PUBLIC_URL"]:
         return None
     if ipaddress.ip_address(server.host).is_loopback:
         return Sharing(False, [], server.port, "")
