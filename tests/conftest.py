@@ -5,9 +5,19 @@ pytest.register_assert_rewrite("tests.support")
 
 from tests.support.apps import owner_link, running_app  # noqa: E402
 from tests.support.client import Client  # noqa: E402
+from tests.support.postgres import drop_databases  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _own_databases_only():
+    with pytest.MonkeyPatch.context() as patch:
+        for setting in ("MATHDICE_DATABASE_URL", "MATHDICE_PUBLIC_URL"):  # a real school's, perhaps
+            patch.delenv(setting, raising=False)
+        yield
+    drop_databases()
 
 
 @pytest.fixture

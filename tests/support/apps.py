@@ -4,10 +4,11 @@ from contextlib import contextmanager
 
 from jinja2 import BytecodeCache
 
-from mathdice import create_app
+from mathdice.app import build_app
 from mathdice.services.links import make_owner_link
 from mathdice.storage.database import db
 from tests.support.dice import LoadedDice
+from tests.support.postgres import SERVER, database_for
 
 
 class CompiledTemplates(BytecodeCache):
@@ -27,13 +28,17 @@ COMPILED = CompiledTemplates()
 
 
 @contextmanager
-def running_app(folder):
-    app = create_app(folder)
+def running_app(folder, database_url=None):
+    """On the folder's SQLite file, or on a database of its own when the tests are given PostgreSQL."""
+    if database_url is None:
+        database_url = database_for(folder) if SERVER else ""
+    app = build_app(folder, database_url=database_url)
     app.jinja_env.bytecode_cache = COMPILED
     app.config["DICE_RANDOM"] = LoadedDice()
     try:
         yield app
     finally:
+        app.extensions["newsroom"].close()
         with app.app_context():
             db.engine.dispose()
 
