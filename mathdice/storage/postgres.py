@@ -86,7 +86,7 @@ def _read_url(address: str) -> URL:
         or "@" in f"{url.host}{url.database}"
     ):
         raise StartupError(
-            f"{URL_SETTING} must look like postgresql://USER:PASSWORD@HOST/DATABASE, with %40 for any other @."
+            f"{URL_SETTING} must look like postgresql://USER:PASSWORD@HOST/DATABASE; any other @ is %40."
         )
     return url.set(drivername="postgresql+psycopg", query={**_PATIENCE, **url.query})
 

@@ -1,0 +1,124 @@
+"""python -m benchmarks.load --children N --seconds S"""
+
+import argparse
+import asyncio
+import gc
+import json
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from benchmarks.load import floor, school
+from benchmarks.load.lesson import JOBS, Outcome, Plan, run_lessons
+from benchmarks.load.servers import floor_server, mathdice_server, scratch_database
+from benchmarks.load.tally import Tally, in_ms, percentile
+from mathdice.app import build_app
+from mathdice.server import raise_file_limit
+from mathdice.storage.database import db
+
+FLOOR_SECONDS = 30  # at most
+
+
+def read_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.load")
+    add = parser.add_argument
+    add("--children", type=int, default=300, metavar="N")
+    add("--seconds", type=float, default=60, metavar="S")
+    add("--pace", type=float, default=2, metavar="S", help="seconds between a table's moves")
+    add("--climb", action="store_true", help="a class climb: each child is a table")
+    add(
+        "--history", type=int, default=1, metavar="TIMES", help=f"of {school.GAMES_EACH} stored games a child"
+    )
+    add("--during", nargs="+", choices=JOBS, default=[], help="what else happens during play")
+    add("--postgres", action="store_true", help="on the server that MATHDICE_TEST_POSTGRES names")
+    add("--workers", type=int, default=2, metavar="N", help="gunicorn's, with --postgres")
+    arguments = parser.parse_args()
+    if arguments.children < school.TABLE_SIZE or not 0 < arguments.pace <= arguments.seconds:
+        parser.error(f"it takes at least {school.TABLE_SIZE} children, and time for a move")
+    if arguments.postgres and not os.environ.get("MATHDICE_TEST_POSTGRES"):
+        parser.error("set MATHDICE_TEST_POSTGRES, or run under .ci/with-postgres")
+    return arguments
+
+
+def run(arguments: argparse.Namespace, folder: Path, url: str) -> dict[str, Any]:
+    workers, tally = arguments.workers if url else 0, Tally()
+    plan = Plan(arguments.seconds, arguments.pace, arguments.climb, arguments.during, workers)
+    settings = {"MATHDICE_DATA_DIR": str(folder), "MATHDICE_DATABASE_URL": url, "MATHDICE_PUBLIC_URL": ""}
+    sizes = [min(school.CLASS_SIZE, left) for left in range(arguments.children, 0, -school.CLASS_SIZE)]
+    print("Enrolling the school.", flush=True)
+    with _database(folder, url):
+        classes = school.enrol(sizes + [school.CLASS_SIZE] * ("sign-in" in plan.during), arguments.history)
+        history = school.stored_actions()
+    gc.freeze()  # or this process's pauses would be counted as the server's
+    print("Signing in and playing.", flush=True)
+    with mathdice_server(settings, workers) as server:
+        outcome = asyncio.run(run_lessons(server, classes, plan, tally))
+    print("Measuring the floor.", flush=True)
+    floor.prepare(folder)
+    with floor_server(settings, workers) as server:
+        seconds = min(plan.seconds, FLOOR_SECONDS)
+        floor_times = asyncio.run(floor.measure(server.port, outcome.table_sizes, plan.pace, seconds, tally))
+    with _database(folder, url):
+        lost = school.lost_moves(tally.moves)
+    setting = vars(arguments) | {
+        "workers": workers,
+        "tables": len(outcome.table_sizes),
+        "stored_actions": history,
+    }
+    return {"run": setting, "lost_moves": lost} | figures(tally, floor_times, outcome, plan)
+
+
+def figures(tally: Tally, floor_times: Sequence[float], outcome: Outcome, plan: Plan) -> dict[str, Any]:
+    def over_floor(times: Sequence[float], part: float) -> float | None:
+        return (
+            round(percentile(times, part) / percentile(floor_times, 0.5), 2)
+            if times and floor_times
+            else None
+        )
+
+    moves, memory = [move.seconds for move in tally.moves], outcome.megabytes
+    return {
+        "errors": tally.errors.total(),
+        "move_p50_over_floor": over_floor(moves, 0.5),
+        "push_p99_over_floor": over_floor(tally.pushes, 0.99),
+        "floor_ms": in_ms(floor_times),
+        "move_ms": in_ms(moves),
+        "push_ms": in_ms(tally.pushes),
+        "monitor_ms": in_ms(tally.monitors),
+        "during": {
+            job: {
+                "job_ms": in_ms([end - start for start, end in tally.jobs[job]]),
+                "move_ms": in_ms(tally.moves_during(job)),
+            }
+            for job in plan.during
+        },
+        "memory_mb": {"peak": max(memory), "course": [*memory[:: len(memory) // 10 + 1], memory[-1]]},
+        "server_cpu_ms_per_move": round(1000 * outcome.cpu_seconds / max(len(moves), 1), 2),
+        "stop_seconds": outcome.stop_seconds,
+        "error_kinds": dict(tally.errors),
+    }
+
+
+@contextmanager
+def _database(folder: Path, url: str) -> Iterator[None]:
+    with build_app(folder, database_url=url).app_context():
+        yield
+        db.session.close()
+        db.engine.dispose()
+
+
+def main() -> None:
+    arguments = read_arguments()
+    raise_file_limit()
+    database = (
+        scratch_database(os.environ["MATHDICE_TEST_POSTGRES"]) if arguments.postgres else nullcontext("")
+    )
+    with TemporaryDirectory() as folder, database as url:
+        print(json.dumps(run(arguments, Path(folder), url)))
+
+
+if __name__ == "__main__":
+    main()

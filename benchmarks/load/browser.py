@@ -1,0 +1,151 @@
+"""A browser that costs little, as it shares the processor with the server."""
+
+import asyncio
+import gzip
+import html
+import re
+from collections.abc import AsyncIterator, Mapping
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+PATIENCE_SECONDS = 30
+
+Line = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+
+_FORM = re.compile(r"<form\b([^>]*)>(.*?)</form>", re.DOTALL)
+_CONTROL = re.compile(r"<(input|select|option)\b([^>]*)>")
+_ATTRIBUTE = re.compile(r'([\w-]+)(?:="([^"]*)")?')
+
+
+class PageError(Exception):
+    """The server's answer was not one that a child could go on from."""
+
+
+FAILURES = (PageError, OSError, EOFError)
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    path: str
+    text: str
+
+    def form(self, action: str) -> tuple[str, dict[str, str]]:
+        """The address and fields of the first form whose address matches this pattern."""
+        for head, body in _FORM.findall(self.text):
+            if re.search(action, address := _attributes(head).get("action", "")):
+                return html.unescape(address), _fields(body)
+        raise PageError(f"no form for {action}")
+
+    def links(self, address: str) -> list[str]:
+        found = re.findall(r'<a\b[^>]*href="(/[^"#]*)', self.text)
+        return [html.unescape(link) for link in dict.fromkeys(found) if re.search(address, link)]
+
+
+class Browser:
+    def __init__(self, port: int) -> None:
+        self.port = port
+        self._cookie = ""
+        self._spare: list[Line] = []
+
+    async def get(self, path: str) -> Page:
+        return await self._visit(path, None)
+
+    async def post(self, path: str, fields: Mapping[str, str], *, fragment: bool = False) -> Page:
+        return await self._visit(path, urlencode(fields), "X-Fragment: 1\r\n" if fragment else "")
+
+    async def press(self, page: Page, action: str, values: Mapping[str, str] | None = None) -> Page:
+        address, fields = page.form(action)
+        return await self.post(address, {**fields, **(values or {})})
+
+    async def events(self, path: str) -> AsyncIterator[str]:
+        reader, writer = await self._connect()
+        try:
+            writer.write(self._request(path, None, ""))
+            if (status := (await _head(reader))[0]) != 200:
+                if status != 303:
+                    raise PageError(f"status {status} for a stream")
+                yield "event: elsewhere"
+                return
+            async for chunk in _chunks(reader):  # the server sends one event a chunk
+                yield chunk.decode()
+        finally:
+            writer.close()
+
+    def close(self) -> None:
+        while self._spare:
+            self._spare.pop()[1].close()
+
+    async def _visit(self, path: str, body: str | None, extra: str = "") -> Page:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            status, headers, data = await self._exchange(self._request(path, body, extra))
+        self._cookie = headers.get("set-cookie", self._cookie).partition(";")[0]
+        if status in (302, 303):
+            return await self._visit(headers["location"], None)
+        if status >= 400:
+            raise PageError(f"status {status} for {re.sub(r'[0-9]+', 'N', path.partition('?')[0])}")
+        if not headers.get("content-type", "").startswith("text/html"):
+            return Page(path, "")
+        return Page(path, (gzip.decompress(data) if "content-encoding" in headers else data).decode())
+
+    async def _exchange(self, request: bytes) -> tuple[int, dict[str, str], bytes]:
+        reused = bool(self._spare)
+        reader, writer = line = self._spare.pop() if reused else await self._connect()
+        try:
+            writer.write(request)
+            status, headers = await _head(reader)
+        except (ConnectionError, EOFError):
+            writer.close()
+            if reused:  # the server had closed it for being idle; browsers send again too
+                return await self._exchange(request)
+            raise
+        if "transfer-encoding" in headers:
+            data = b"".join([chunk async for chunk in _chunks(reader)])
+        else:
+            data = await reader.readexactly(int(headers.get("content-length", 0)))
+        if headers.get("connection") == "close":
+            writer.close()
+        else:
+            self._spare.append(line)
+        return status, headers, data
+
+    async def _connect(self) -> Line:
+        return await asyncio.open_connection("127.0.0.1", self.port)
+
+    def _request(self, path: str, body: str | None, extra: str) -> bytes:
+        if body is not None:
+            extra += f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"
+        return (
+            f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
+            f"Accept-Encoding: gzip\r\nCookie: {self._cookie}\r\n{extra}\r\n{body or ''}"
+        ).encode()
+
+
+async def _head(reader: asyncio.StreamReader) -> tuple[int, dict[str, str]]:
+    first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode("latin-1").strip().split("\r\n")
+    pairs = (line.partition(": ") for line in lines)
+    return int(first.split()[1]), {name.lower(): value for name, _, value in pairs}
+
+
+async def _chunks(reader: asyncio.StreamReader) -> AsyncIterator[bytes]:
+    while size := int(await reader.readuntil(b"\r\n"), 16):
+        yield (await reader.readexactly(size + 2))[:-2]
+    await reader.readexactly(2)
+
+
+def _attributes(text: str) -> dict[str, str]:
+    return dict(_ATTRIBUTE.findall(text))
+
+
+def _fields(form: str) -> dict[str, str]:
+    fields, menu = {}, ""
+    for tag, text in _CONTROL.findall(form):
+        control = _attributes(text)
+        value = html.unescape(control.get("value", ""))
+        if tag == "select":
+            menu = control["name"]
+        elif tag == "option":
+            if menu not in fields or "selected" in control:
+                fields[menu] = value
+        elif "name" in control and (control.get("type") not in ("radio", "checkbox") or "checked" in control):
+            fields[control["name"]] = value
+    return fields

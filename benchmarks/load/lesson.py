@@ -1,0 +1,90 @@
+"""The timed part of a run: every class playing at once."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from benchmarks.load.children import at_tables, play
+from benchmarks.load.school import SchoolClass
+from benchmarks.load.servers import Running
+from benchmarks.load.tally import Tally
+from benchmarks.load.teachers import REST_SECONDS, Teacher, do_job
+
+JOBS = ("dashboard", "export", "backup", "sign-in")
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    seconds: float
+    pace: float
+    climb: bool
+    during: Sequence[str]
+    workers: int  # none for the built-in server
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    table_sizes: list[int]
+    megabytes: list[float]  # second by second
+    cpu_seconds: float
+    stop_seconds: float
+
+
+async def run_lessons(server: Running, classes: Sequence[SchoolClass], plan: Plan, tally: Tally) -> Outcome:
+    """With a `sign-in` job, the last class is the one that comes in during play."""
+    teachers = [Teacher(server.port, school_class) for school_class in classes]
+    for teacher in teachers:
+        await teacher.open_lesson()
+    late = teachers.pop() if "sign-in" in plan.during else None
+    for teacher in teachers:
+        await teacher.let_class_in()
+        await teacher.seat_class(climb=plan.climb)
+    children, random = [child for teacher in teachers for child in teacher.children], Random(0)
+    tables = at_tables(children)
+    if plan.climb and len(tables) < len(children):
+        raise SystemExit("The lesson did not begin a class climb.")
+    background = []
+    for child in children:
+        background.append(asyncio.create_task(child.listen(tally)))
+        await asyncio.wait_for(child.streaming.wait(), 60)
+    megabytes: list[float] = []
+    chores = [
+        *(child.report(tally, random) for child in children),
+        *(teacher.watch(tally, random) for teacher in teachers),
+        _weigh(server, megabytes),
+    ]
+    background += map(asyncio.create_task, chores)
+    cpu_before = server.cpu_seconds()
+    await asyncio.gather(
+        *(play(table, plan.pace, plan.seconds, tally, Random(number)) for number, table in enumerate(tables)),
+        _do_jobs(teachers[0], late, plan, tally),
+    )
+    # Nothing is awaited from here, so the streams are still open when the server is stopped.
+    cpu_seconds, stop_seconds = server.cpu_seconds() - cpu_before, server.interrupt(gunicorn=plan.workers > 0)
+    for task in background:
+        if task.done():
+            task.result()  # each runs for ever unless it has failed
+        task.cancel()
+    return Outcome([len(table) for table in tables], megabytes, cpu_seconds, stop_seconds)
+
+
+async def _do_jobs(teacher: Teacher, late: Teacher | None, plan: Plan, tally: Tally) -> None:
+    """One at a time, and round again while there is time. A class signs in only once."""
+    clock = asyncio.get_running_loop().time
+    ends, rest = clock() + plan.seconds, min(REST_SECONDS, plan.seconds / (len(plan.during) + 2))
+    if late:
+        await asyncio.sleep(rest)
+        await do_job("sign-in", late.let_class_in, tally)
+    while jobs := [job for job in plan.during if job != "sign-in"]:
+        for job in jobs:
+            if clock() + rest > ends:
+                return
+            await asyncio.sleep(rest)
+            await do_job(job, getattr(teacher, job), tally)
+
+
+async def _weigh(server: Running, megabytes: list[float]) -> None:
+    while True:
+        megabytes.append(server.megabytes())
+        await asyncio.sleep(1)

@@ -1,0 +1,111 @@
+"""The made-up school in the database: before a run, and after it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from random import Random
+from typing import Any
+
+from sqlalchemy import ColumnElement, func, insert, literal, select
+
+from benchmarks.load.tally import Move
+from mathdice.rules.game import Phase
+from mathdice.rules.ways import ways, write_way
+from mathdice.services import moves
+from mathdice.services.classes import add_children, ensure_owner
+from mathdice.services.links import make_owner_link
+from mathdice.services.new_game import start_own_game
+from mathdice.services.plans import Setup
+from mathdice.services.tables import find_table
+from mathdice.services.teaching import create_class
+from mathdice.services.transaction import writing
+from mathdice.storage.columns import now
+from mathdice.storage.database import db
+from mathdice.storage.games import StoredAction, StoredGame
+
+CLASS_SIZE, TABLE_SIZE = 30, 4
+GAMES_EACH = 6  # the usual history: three weeks, at two games a week
+_RECORDED_AS = {"roll": "roll", "check": "say", "no_way": "pass"}
+
+
+@dataclass(frozen=True, slots=True)
+class SchoolClass:
+    id: int
+    child_ids: list[int]
+    link: str  # signs its teacher's browser in
+
+
+def enrol(sizes: Sequence[int], history: int) -> list[SchoolClass]:
+    with writing():
+        owner_id = ensure_owner().id
+    classes = {}
+    for number, size in enumerate(sizes):
+        class_id = create_class(owner_id, f"Made-up class {number + 1}")
+        with writing():
+            classes[class_id] = [
+                c.id for c in add_children(class_id, [f"Child {n + 1}" for n in range(size)])
+            ]
+    if history:
+        _add_history(classes, history * GAMES_EACH)
+    return [SchoolClass(class_id, child_ids, make_owner_link()) for class_id, child_ids in classes.items()]
+
+
+def stored_actions() -> int:
+    return db.session.scalars(select(func.count()).select_from(StoredAction)).one()
+
+
+def lost_moves(acknowledged: Sequence[Move]) -> int:
+    """Those that are not stored, by the same seat and at the same place in their game."""
+    played = StoredAction.game_id >= min((move.game_id for move in acknowledged), default=0)
+    rows = db.session.execute(
+        select(StoredAction.game_id, StoredAction.version, StoredAction.record).where(played)
+    )
+    stored = {(game, version, record.get("seat"), deed) for game, version, record in rows for deed in record}
+    return sum((m.game_id, m.version, m.seat, _RECORDED_AS[m.deed]) not in stored for m in acknowledged)
+
+
+def _add_history(classes: dict[int, list[int]], games_each: int) -> None:
+    """Play one game for real, and copy it for every table and day."""
+    first_class, first_ids = next(iter(classes.items()))
+    model = _play_a_game(first_class, first_ids[:TABLE_SIZE])
+    for day in range(games_each):
+        with writing():
+            for class_id, child_ids in classes.items():
+                for start in range(0, len(child_ids) - TABLE_SIZE + 1, TABLE_SIZE):
+                    _copy_game(model, class_id, child_ids[start] - first_ids[0], days_ago=games_each - day)
+
+
+def _play_a_game(class_id: int, child_ids: Sequence[int]) -> int:
+    random, game_id = Random(1), start_own_game(class_id, "history", child_ids, Setup())
+    table = find_table(game_id)
+    while table and table.game.phase is not Phase.OVER:
+        seat = min(table.game.waiting_for)
+        press, look = (
+            moves.Press(game_id, str(table.version), seat, table.moment(seat)),
+            table.game.look(seat),
+        )
+        if look is None:
+            table = moves.roll(press)
+        elif (found := ways(look.unspent, table.game.needs(seat))) and random.random() < 0.8:
+            table = moves.say(press, write_way(found[0]))
+        else:
+            table = moves.no_way(press)
+    return game_id
+
+
+def _copy_game(model: int, class_id: int, child_offset: int, days_ago: int) -> None:
+    games, when = db.metadata.tables[StoredGame.__tablename__], now() - timedelta(days=days_ago)
+    row = dict(db.session.execute(select(games).filter_by(id=model)).mappings().one())
+    del row["id"]
+    row |= {"class_id": class_id, "key": f"history {child_offset} {days_ago}", "played_at": when}
+    game_id = db.session.scalar(insert(games).values(row).returning(games.c.id))
+    for table in db.metadata.sorted_tables:
+        if "game_id" in table.c:
+            columns: dict[str, ColumnElement[Any]] = {c.name: c for c in table.c if c.name != "id"}
+            columns["game_id"] = literal(game_id)
+            if "child_id" in columns:
+                columns["child_id"] = table.c.child_id + child_offset
+            if "at" in columns:
+                columns["at"] = literal(when, table.c.at.type)
+            rows = select(*columns.values()).where(table.c.game_id == model)
+            db.session.execute(insert(table).from_select(list(columns), rows))
