@@ -19,7 +19,8 @@ from mathdice.storage.games import StoredAction, StoredGame
 
 
 def locked_game(game_id: int) -> StoredGame:
-    return db.session.get_one(StoredGame, game_id, with_for_update=True)
+    # On PostgreSQL a move may have changed it since this transaction last looked.
+    return db.session.get_one(StoredGame, game_id, with_for_update=True, populate_existing=True)
 
 
 def already_done(game_id: int, key: str) -> bool:
