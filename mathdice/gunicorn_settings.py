@@ -18,8 +18,11 @@ control_socket_disable = True
 def post_worker_init(worker: Any) -> None:
     import gevent
 
+    from mathdice.server import warm_up
+
     def stop(*signal_and_frame: object) -> None:
         worker.handle_exit(*signal_and_frame)
         gevent.spawn(worker.wsgi.extensions["newsroom"].close)  # or open streams would hold the worker up
 
     signal.signal(signal.SIGTERM, stop)
+    warm_up(worker.wsgi)

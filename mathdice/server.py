@@ -1,6 +1,7 @@
 """The built-in web server."""
 
 import errno
+import gc
 import ipaddress
 import selectors
 import signal
@@ -8,16 +9,18 @@ import socket
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from cheroot import wsgi
 from flask import Flask
+from werkzeug.wsgi import ClosingIterator
 
 from mathdice.config import StartupError
+from mathdice.services.news import HELD_NEWS
 from mathdice.services.sharing import LOOPBACK
 
-MOVE_THREADS = 16
+MOVE_THREADS = 48  # a class that is signing in holds 30
 MAX_STREAMS = 1200
 _BACKLOG = 1024
 
@@ -113,7 +116,20 @@ class Server(wsgi.Server):
         if self.host == LOOPBACK and not ipaddress.ip_address(environ["REMOTE_ADDR"]).is_loopback:
             start_response("503 Not Shared", [("Connection", "close"), ("Content-Length", "0")])
             return []
+        if environ["REQUEST_METHOD"] == "POST" and "HTTP_X_FRAGMENT" in environ:
+            return self._reply_first(environ, start_response)
         return self._app(environ, start_response)
+
+    def _reply_first(self, environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
+        """Answer a move before waking the table's streams, whose drawing would hold the answer up."""
+        held: list[object] = environ.setdefault(HELD_NEWS, [])
+        try:
+            with closing(ClosingIterator(self._app(environ, start_response))) as reply:
+                yield from reply
+        finally:
+            del environ[HELD_NEWS]
+            for news in held:
+                self._app.extensions["newsroom"].publish(news)
 
     def run(self, when_ready: Callable[[], object]) -> None:
         """Serve until Ctrl-C or a request to terminate."""
@@ -123,6 +139,7 @@ class Server(wsgi.Server):
         threading.Thread(target=self.serve, daemon=True).start()
         try:
             when_ready()
+            warm_up(self._app, until=stopping.is_set)
             while not stopping.wait(0.2):  # on Windows, an endless wait would not see Ctrl-C
                 pass
         finally:
@@ -131,6 +148,16 @@ class Server(wsgi.Server):
     def stop(self) -> None:
         self._app.extensions["newsroom"].close()
         super().stop()
+
+
+def warm_up(app: Flask, until: Callable[[], bool] = lambda: False) -> None:
+    """Spare the first lesson two kinds of pause."""
+    # Thirty devices that ask for a new page together would each compile it.
+    for name in app.jinja_env.list_templates():
+        if not until():
+            app.jinja_env.get_template(name)
+    gc.collect()
+    gc.freeze()  # later collections then skip all that is loaded so far
 
 
 def raise_file_limit() -> int:

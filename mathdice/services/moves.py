@@ -86,7 +86,7 @@ def end_game(game_id: int) -> None:
 @contextmanager
 def pressing(press: Press) -> Iterator[tuple[StoredGame, Table]]:
     """A writing transaction on the game, entered only for a press that is new and still in time."""
-    with writing(Reach.OWN):
+    with writing(Reach.GAME):
         stored = locked_game(press.game_id)
         if already_done(press.game_id, press.key):
             raise RepeatedError

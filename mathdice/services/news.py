@@ -6,10 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 
-from flask import current_app
+from flask import current_app, has_request_context, request
 from sqlalchemy import Connection
 
 from mathdice.storage.database import db
+
+# A server may put a list in a request's environ under this name, and publish it after replying.
+HELD_NEWS = "mathdice.held_news"
 
 
 def game_topic(game_id: int) -> str:
@@ -79,6 +82,13 @@ class Newsroom:
                     self._inboxes[topic].remove(inbox)
                     if not self._inboxes[topic]:
                         del self._inboxes[topic]
+
+    def publish(self, news: Mapping[str, object]) -> None:
+        if has_request_context() and HELD_NEWS in request.environ:
+            request.environ[HELD_NEWS].append(news)
+            return
+        for topic, picture in news.items():
+            self.deliver(topic, picture)
 
     def deliver(self, topic: str, picture: object = None) -> None:
         with self._lock:

@@ -10,7 +10,6 @@ from mathdice.services.sign_in import hash_token
 from mathdice.services.transaction import Reach, writing
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
-from mathdice.storage.postgres import take_lock
 from mathdice.storage.sign_ins import Guess
 
 WINDOW_MINUTES = 5
@@ -26,14 +25,13 @@ def throttled(limits: Mapping[str, int], check: Callable[[], Found]) -> Found:
     """Run a check that is false for a wrong guess. Each key allows so many wrong ones in the window."""
     _refuse_past(limits)  # before queueing to write, so that refusing is cheap
     # The guess counts as wrong until it is shown right, or many sent at once would all be looked at.
-    with writing(Reach.OWN):
-        take_lock(db.session.connection(), "guesses")
+    with writing(Reach.GUESSES):
         db.session.execute(delete(Guess).where(Guess.at < now() - timedelta(minutes=WINDOW_MINUTES)))
         _refuse_past(limits)
         guesses = [Guess(key_hash=hash_token(key)) for key in limits]
         db.session.add_all(guesses)
     if found := check():
-        with writing(Reach.OWN):
+        with writing(Reach.GUESSES):
             db.session.execute(delete(Guess).where(Guess.id.in_([guess.id for guess in guesses])))
     return found
 

@@ -7,10 +7,13 @@ from enum import Enum, auto
 
 from mathdice.services.news import newsroom
 from mathdice.storage.database import db, on_postgres
-from mathdice.storage.postgres import take_lock
+from mathdice.storage.postgres import POOL_SIZE, take_lock
 
 # SQLite makes waiting writers sleep and retry; queueing them here is far quicker.
 _writer = threading.Lock()
+# All but moves queue here first, so that a class signing in leaves room for them: on SQLite a move waits
+# for one other writer at most, and on PostgreSQL it finds a free connection.
+_one_at_a_time, _half_the_pool = threading.Lock(), threading.Semaphore(POOL_SIZE // 2)
 
 
 class Reach(Enum):
@@ -19,9 +22,10 @@ class Reach(Enum):
     Locks are taken in this order: the school, a class, its games.
     """
 
-    SCHOOL = auto()  # runs alone but for OWN ones, so it may check and then write; it must still lock games
+    SCHOOL = auto()  # runs alongside moves only, so it may check and then write; it must still lock games
     CLASS = auto()  # begins with `lock_class`, and runs alongside other classes
-    OWN = auto()  # takes the one lock that it needs, as a move does with `locked_game`
+    GAME = auto()  # a move, which begins with `locked_game` and waits for nothing else
+    GUESSES = auto()  # the throttle's table, which nothing else touches
 
 
 @contextmanager
@@ -30,12 +34,13 @@ def writing(reach: Reach = Reach.SCHOOL) -> Iterator[None]:
     db.session.close()
     news: dict[str, object] = {}
     room = newsroom()
-    with nullcontext() if on_postgres() else _writer:
+    with _turn(reach):
         db.session.info["news"] = news
         try:
             connection = db.session.connection(execution_options={"writing": True})
-            if reach is not Reach.OWN:
-                take_lock(connection, "school", shared=reach is Reach.CLASS)
+            if reach is not Reach.GAME:
+                name = "guesses" if reach is Reach.GUESSES else "school"
+                take_lock(connection, name, shared=reach is Reach.CLASS)
             yield
             room.tell_other_processes(connection, news)
             db.session.commit()
@@ -44,5 +49,11 @@ def writing(reach: Reach = Reach.SCHOOL) -> Iterator[None]:
             raise
         finally:
             del db.session.info["news"]
-    for topic, picture in news.items():
-        room.deliver(topic, picture)
+    room.publish(news)
+
+
+@contextmanager
+def _turn(reach: Reach) -> Iterator[None]:
+    others, everybody = (_half_the_pool, nullcontext()) if on_postgres() else (_one_at_a_time, _writer)
+    with nullcontext() if reach is Reach.GAME else others, everybody:
+        yield
