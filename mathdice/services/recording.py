@@ -20,7 +20,8 @@ from mathdice.storage.games import StoredAction, StoredGame
 
 def locked_game(game_id: int) -> StoredGame:
     # On PostgreSQL a move may have changed it since this transaction last looked.
-    return db.session.get_one(StoredGame, game_id, with_for_update=True, populate_existing=True)
+    query = select(StoredGame).filter_by(id=game_id).with_for_update()
+    return db.session.scalars(query, execution_options={"populate_existing": True}).one()
 
 
 def already_done(game_id: int, key: str) -> bool:
