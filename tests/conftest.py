@@ -17,6 +17,11 @@ def _own_databases_only():
         for setting in ("MATHDICE_DATABASE_URL", "MATHDICE_PUBLIC_URL"):  # a real school's, perhaps
             patch.delenv(setting, raising=False)
         yield
+
+
+@pytest.fixture(autouse=True)
+def _no_databases_left():
+    yield
     drop_databases()
 
 

@@ -2,12 +2,12 @@
 
 import os
 import secrets
+import time
 
-import pytest
 from sqlalchemy import make_url
 
 SERVER = os.environ.get("MATHDICE_TEST_POSTGRES", "")
-needs_postgres = pytest.mark.skipif(not SERVER, reason="MATHDICE_TEST_POSTGRES names no server")
+PATIENCE = 30
 
 _names = {}
 
@@ -31,3 +31,10 @@ def database_for(folder):
 def drop_databases():
     while _names:
         on_server(f"DROP DATABASE {_names.popitem()[1]} WITH (FORCE)")
+
+
+def eventually(check):
+    gives_up = time.monotonic() + PATIENCE
+    while not check():
+        assert time.monotonic() < gives_up
+        time.sleep(0.05)
