@@ -15,6 +15,7 @@ from mathdice.storage.people import Child, SchoolClass
 from mathdice.web.people.refusals import REFUSALS
 from tests.support.games import stored
 from tests.support.people import add_children, listed, new_class, paste
+from tests.support.postgres import SERVER
 
 CASES = Path(__file__).parents[2] / "cases" / "rosters"
 
@@ -73,6 +74,7 @@ def test_the_teacher_chooses_when_no_column_seems_to_hold_names(owner):
     assert rows(owner.press("Username u1001, u1002")) == [("u1001", True), ("u1002", True)]
 
 
+@pytest.mark.skipif(bool(SERVER), reason="it reads the SQLite file")
 def test_nothing_of_a_big_upload_is_kept_but_first_names(app, owner, monkeypatch):
     monkeypatch.delattr(werkzeug.formparser, "SpooledTemporaryFile")  # spooling would now fail
     notes = "peanuts " * 5000
