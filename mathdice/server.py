@@ -23,6 +23,10 @@ from mathdice.services.sharing import LOOPBACK
 MOVE_THREADS = 48  # a class that is signing in holds 30
 MAX_STREAMS = 1200
 _BACKLOG = 1024
+_JOINING = ("join", "me")  # the first part of the addresses by which children come in
+_DOOR_SECONDS = 5
+# A move lets go of the interpreter at every call to the database. Python's own wait to have it back is 5 ms.
+_SWITCH_SECONDS = 0.0005
 
 
 class Server(wsgi.Server):
@@ -40,6 +44,7 @@ class Server(wsgi.Server):
         self._app = app
         self._bind_error: OSError | None = None
         self._lock = threading.Lock()
+        self._door = threading.Lock()
         self._streams = self._stream_threads = 0
         app.extensions["server"] = self
 
@@ -118,7 +123,18 @@ class Server(wsgi.Server):
             return []
         if environ["REQUEST_METHOD"] == "POST" and "HTTP_X_FRAGMENT" in environ:
             return self._reply_first(environ, start_response)
+        if environ["PATH_INFO"].lstrip("/").partition("/")[0] in _JOINING:
+            return self._in_single_file(environ, start_response)
         return self._app(environ, start_response)
+
+    def _in_single_file(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        """A class that signs in then takes one share of the processor from play, not thirty."""
+        my_turn = self._door.acquire(timeout=_DOOR_SECONDS)  # nobody is kept out by a slow one ahead
+        try:
+            return self._app(environ, start_response)
+        finally:
+            if my_turn:
+                self._door.release()
 
     def _reply_first(self, environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
         """Answer a move before waking the table's streams, whose drawing would hold the answer up."""
@@ -133,6 +149,7 @@ class Server(wsgi.Server):
 
     def run(self, when_ready: Callable[[], object]) -> None:
         """Serve until Ctrl-C or a request to terminate."""
+        sys.setswitchinterval(_SWITCH_SECONDS)
         stopping = threading.Event()
         for name in (signal.SIGINT, signal.SIGTERM):
             signal.signal(name, lambda *_: stopping.set())

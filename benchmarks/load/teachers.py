@@ -60,7 +60,7 @@ class Teacher:
             if re.search(r'action="[^"]*backup', page.text):
                 page = await self.browser.press(page, "backup")
             else:
-                page = await self.browser.get(_first(page.links("backup"), "a backup"))
+                page = await self.browser.get(_first(page.links("backup|records"), "a backup"))
             if not page.text:
                 return
         raise PageError("no backup was sent")

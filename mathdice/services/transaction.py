@@ -2,12 +2,16 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from enum import Enum, auto
+
+from sqlalchemy import exc
 
 from mathdice.services.news import newsroom
 from mathdice.storage.database import db, on_postgres
 from mathdice.storage.postgres import POOL_SIZE, take_lock
+
+QUEUE_SECONDS = 6
 
 # SQLite makes waiting writers sleep and retry; queueing them here is far quicker.
 _writer = threading.Lock()
@@ -54,6 +58,12 @@ def writing(reach: Reach = Reach.SCHOOL) -> Iterator[None]:
 
 @contextmanager
 def _turn(reach: Reach) -> Iterator[None]:
-    others, everybody = (_half_the_pool, nullcontext()) if on_postgres() else (_one_at_a_time, _writer)
-    with nullcontext() if reach is Reach.GAME else others, everybody:
+    queues: list[threading.Lock | threading.Semaphore]
+    queues = [_half_the_pool] if on_postgres() else [_one_at_a_time, _writer]
+    with ExitStack() as held:
+        for queue in queues[1:] if reach is Reach.GAME else queues:
+            # While another program has the database locked, each writer would wait out all those before it.
+            if not queue.acquire(timeout=QUEUE_SECONDS):
+                raise exc.TimeoutError("No turn to write came")
+            held.callback(queue.release)
         yield
