@@ -6,6 +6,7 @@ import click
 
 from mathdice.cli.demo import demo
 from mathdice.cli.export import export
+from mathdice.cli.postgres import move_to_postgres, workers
 from mathdice.cli.replay import replay
 from mathdice.cli.roster import read_roster
 from mathdice.cli.serve import serve, sign_in_link
@@ -39,5 +40,5 @@ def main() -> None:
     """An addition-practice dice race. With no command, runs `serve`: see `mathdice serve --help`."""
 
 
-for command in (serve, sign_in_link, replay, read_roster, export, demo):
+for command in (serve, sign_in_link, replay, read_roster, export, demo, workers, move_to_postgres):
     main.add_command(command)

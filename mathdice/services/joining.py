@@ -11,7 +11,7 @@ from mathdice.services.lessons import lock_class, open_lesson_of
 from mathdice.services.news import announce, sign_in_topic
 from mathdice.services.seats import TableFullError, arrive
 from mathdice.services.sign_in import Visitor, add_sign_in, still_valid
-from mathdice.services.transaction import writing
+from mathdice.services.transaction import Reach, writing
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.lessons import Lesson, Place
@@ -35,7 +35,7 @@ def find_code(code: str) -> Lesson | Child | None:
 
 def enter(found: Lesson | Child, replacing: Visitor | None) -> str | None:
     """Make this a children's device, and return its token. None if the code has just stopped working."""
-    with writing():
+    with writing(Reach.CLASS):
         lock_class(found.class_id)
         if find_code((found.code if isinstance(found, Lesson) else found.card_code) or "") is None:
             return None
@@ -51,7 +51,7 @@ def enter(found: Lesson | Child, replacing: Visitor | None) -> str | None:
 
 def add_to_device(device: Visitor, child: Child, *, by_card: bool) -> None:
     """A card proves who a child is, so it takes them from another device; a tapped name does not."""
-    with writing():
+    with writing(Reach.CLASS):
         lock_class(child.class_id)
         if child.id in _children_on(device):
             return
@@ -75,7 +75,7 @@ def come_to_lesson(device: Visitor, lesson: Lesson) -> None:
         .where(Place.lesson_id.is_distinct_from(lesson.id))
     )
     if db.session.scalar(outside):
-        with writing():
+        with writing(Reach.CLASS):
             lock_class(lesson.class_id)
             if (places := db.session.scalars(outside).all()) and (
                 still_open := open_lesson_of(lesson.class_id)
@@ -84,7 +84,7 @@ def come_to_lesson(device: Visitor, lesson: Lesson) -> None:
 
 
 def release(child: Child) -> None:
-    with writing():
+    with writing(Reach.CLASS):
         lock_class(child.class_id)
         sign_out_child(child.id)
 
@@ -94,7 +94,7 @@ def undo_pick(child: Child, lesson: Lesson, *, earlier: bool) -> None:
 
     That is whoever has the name now, who loses it; or, with `earlier`, whoever had it before and has gone.
     """
-    with writing():
+    with writing(Reach.CLASS):
         lock_class(child.class_id)
         place = db.session.get(Place, child.id)
         picked_at = place.since if place else now()

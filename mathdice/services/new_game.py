@@ -20,7 +20,7 @@ from mathdice.services.news import announce, game_topic
 from mathdice.services.plans import Setup
 from mathdice.services.players import Player
 from mathdice.services.tables import Table
-from mathdice.services.transaction import writing
+from mathdice.services.transaction import Reach, writing
 from mathdice.storage.database import db
 from mathdice.storage.games import DiceSource, Seat, SeatKind, StoredGame
 from mathdice.storage.lessons import Place
@@ -56,7 +56,7 @@ class Company:
 
 def start_game(class_id: int, key: str, entrants: Sequence[Entrant], company: Company, setup: Setup) -> int:
     """Seat the named children, adding any who are new to the class. Returns the game's id."""
-    with writing():
+    with writing(Reach.CLASS):
         lock_class(class_id)
         if game_id := started(class_id, key):
             return game_id
@@ -74,14 +74,14 @@ def start_game(class_id: int, key: str, entrants: Sequence[Entrant], company: Co
 
 def start_own_game(class_id: int, key: str, child_ids: Sequence[int], company: Company, setup: Setup) -> int:
     """A game that children start for themselves, outside a lesson."""
-    with writing():
+    with writing(Reach.CLASS):
         lock_class(class_id)
         seats = (seats_for(child_ids) + company.seats())[:MAX_SEATS]
         return started(class_id, key) or add_game(class_id, key, seats, setup).id
 
 
 def play_again(table: Table) -> int:
-    with writing():
+    with writing(Reach.CLASS):
         lock_class(table.class_id)
         return next_game(table)
 

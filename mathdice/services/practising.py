@@ -8,7 +8,7 @@ from mathdice.services.lessons import lock_class, open_lesson_of
 from mathdice.services.new_game import add_game, seats_for, started
 from mathdice.services.plans import Setup
 from mathdice.services.seats import by_device, new_table, places_in
-from mathdice.services.transaction import writing
+from mathdice.services.transaction import Reach, writing
 from mathdice.storage.games import DiceSource
 
 TABLE_SIZE = 4
@@ -17,7 +17,7 @@ TABLE_SIZE = 4
 def practise(class_id: int, key: str, child_ids: Sequence[int], family: Family) -> list[int]:
     """In an open lesson, those who are there move to new tables. Otherwise, returns their new games."""
     setup = Setup(dice_source=DiceSource.PRACTICE, focus=family)
-    with writing():
+    with writing(Reach.CLASS):
         lock_class(class_id)
         if lesson := open_lesson_of(class_id):
             devices = [d for d in by_device(places_in(lesson.id)) if any(p.child_id in child_ids for p in d)]

@@ -24,7 +24,7 @@ from mathdice.services.seats import (
     seats_kept_at,
 )
 from mathdice.services.sign_in import end_sign_ins
-from mathdice.services.transaction import writing
+from mathdice.services.transaction import Reach, writing
 from mathdice.storage.database import db
 from mathdice.storage.games import DiceSource, StoredGame
 from mathdice.storage.lessons import Lesson, Place
@@ -42,7 +42,7 @@ def kept_games(lesson: Lesson) -> Sequence[int]:
 
 
 def seat_class(lesson_id: int, plan: Plan, *, by_accuracy: bool, carry_on: bool, climb_minutes: int) -> None:
-    with writing():
+    with writing(Reach.CLASS):
         lesson = _locked_lesson(lesson_id)
         if lesson.plan is not None:  # a double tap
             return
@@ -70,7 +70,7 @@ def seat_class(lesson_id: int, plan: Plan, *, by_accuracy: bool, carry_on: bool,
 
 def move_child(lesson_id: int, child_id: int, game_id: int | None) -> None:
     """To that table, or to a new one, along with anybody who shares their device."""
-    with writing():
+    with writing(Reach.CLASS):
         lesson = _locked_lesson(lesson_id)
         devices = by_device(places_in(lesson_id))
         device = next((device for device in devices if child_id in (p.child_id for p in device)), None)
@@ -84,7 +84,7 @@ def move_child(lesson_id: int, child_id: int, game_id: int | None) -> None:
 
 def seat_afresh(lesson_id: int) -> None:
     """End the lesson's games, so that the class can be seated again."""
-    with writing():
+    with writing(Reach.CLASS):
         _locked_lesson(lesson_id).plan = None
         for place in places_in(lesson_id):
             point_at(place, None)
