@@ -14,7 +14,7 @@ from mathdice.rules.ways import ways, write_way
 from mathdice.services import moves
 from mathdice.services.classes import add_children, ensure_owner
 from mathdice.services.links import make_owner_link
-from mathdice.services.new_game import start_own_game
+from mathdice.services.new_game import Company, start_own_game
 from mathdice.services.plans import Setup
 from mathdice.services.tables import find_table
 from mathdice.services.teaching import create_class
@@ -76,7 +76,7 @@ def _add_history(classes: dict[int, list[int]], games_each: int) -> None:
 
 
 def _play_a_game(class_id: int, child_ids: Sequence[int]) -> int:
-    random, game_id = Random(1), start_own_game(class_id, "history", child_ids, Setup())
+    random, game_id = Random(1), start_own_game(class_id, "history", child_ids, Company(), Setup())
     table = find_table(game_id)
     while table and table.game.phase is not Phase.OVER:
         seat = min(table.game.waiting_for)
