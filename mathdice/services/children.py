@@ -73,17 +73,22 @@ def merge_child(child_id: int, into_id: int) -> None:
 def erase_child(child_id: int) -> None:
     """The database then empties their seats and drops their results. Their games can still be replayed."""
     with writing():
-        withdraw_child(child_id)
-        # What reads as a sum holds no words. Anything else is just as unreadable when blank.
-        free_text = (
-            select(StoredAction, Seat.number)
-            .join(Seat, Seat.game_id == StoredAction.game_id)
-            .where(Seat.child_id == child_id, StoredAction.verdict == Verdict.UNREADABLE)
-        )
-        for action, seat in db.session.execute(free_text).all():
-            if action.record["seat"] == seat:
-                action.record = {**action.record, "say": ""}
-        db.session.delete(_changing(child_id))
+        remove_child(child_id)
+
+
+def remove_child(child_id: int) -> None:
+    """For use inside a writing transaction."""
+    withdraw_child(child_id)
+    # What reads as a sum holds no words. Anything else is just as unreadable when blank.
+    free_text = (
+        select(StoredAction, Seat.number)
+        .join(Seat, Seat.game_id == StoredAction.game_id)
+        .where(Seat.child_id == child_id, StoredAction.verdict == Verdict.UNREADABLE)
+    )
+    for action, seat in db.session.execute(free_text).all():
+        if action.record["seat"] == seat:
+            action.record = {**action.record, "say": ""}
+    db.session.delete(_changing(child_id))
 
 
 def _changing(child_id: int) -> Child:
