@@ -10,12 +10,13 @@ import click
 
 from mathdice.app import build_app
 from mathdice.cli.options import data_dir_option, open_installation
-from mathdice.config import DEFAULT_PORT
+from mathdice.config import DEFAULT_PORT, choose_data_dir
 from mathdice.server import Server
 from mathdice.services.adults import owner_has_password
 from mathdice.services.links import LINK_MINUTES, make_owner_link
 from mathdice.services.settings import recall, remember
 from mathdice.services.sharing import EVERYWHERE, LOOPBACK, note_address, remembered_host, sharing
+from mathdice.storage.folder_lock import holding
 
 
 @click.command()
@@ -35,7 +36,10 @@ def serve(port: int, data_dir: Path | None, no_browser: bool, lan: bool, host: s
     """Run the game, and open it in a browser."""
     if lan and host:
         raise click.UsageError("Use --lan or --host, not both.")
-    app = build_app(data_dir)
+    folder = choose_data_dir(data_dir)
+    advice = "Stop it first, or get into it with mathdice sign-in-link."
+    click.get_current_context().with_resource(holding(folder, advice))
+    app = build_app(folder)
     with app.app_context():
         server = Server(app, port, host or (EVERYWHERE if lan else remembered_host()))
     server.listen()

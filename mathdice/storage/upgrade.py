@@ -1,5 +1,6 @@
 """Opening the database and bringing its schema up to date."""
 
+import sqlite3
 from pathlib import Path
 
 from alembic import command
@@ -10,7 +11,9 @@ from sqlalchemy.exc import DBAPIError
 
 from mathdice.config import MIGRATIONS, StartupError
 from mathdice.storage import games, lessons, people, results, settings, sign_ins
-from mathdice.storage.connecting import DATABASE_FILE, connect
+from mathdice.storage.backups import Occasion, back_up, backups_of, database_file
+from mathdice.storage.checking import DamagedError, UnusableError, check_file, revisions
+from mathdice.storage.connecting import connect
 from mathdice.storage.database import db
 
 # Alembic compares the database with the tables that have been imported.
@@ -18,14 +21,48 @@ _TABLES = (games, lessons, people, results, settings, sign_ins)
 
 
 def open_database(app: Flask, folder: Path) -> None:
-    file = folder / DATABASE_FILE
     connect(app, folder)
     # Alembic reads the folder's name as a setting, in which % is special.
     migrate = Migrate(app, db, directory=str(MIGRATIONS).replace("%", "%%"))
     with app.app_context():
+        file = database_file()
+        if file and file.exists() and (revision := _checked(file)):
+            if revision == revisions()[0]:
+                return
+            _back_up_first(file)
         try:
             command.upgrade(migrate.get_config(), "head")  # type: ignore[arg-type]
         except DBAPIError as error:
-            raise StartupError(f"Cannot open the database {file}: {error.orig}.") from error
+            cause = str(error.orig).partition("\n")[0]
+            raise StartupError(f"Cannot open {file or 'the database'}: {cause}.") from error
         except CommandError as error:
-            raise StartupError(f"The database {file} is from a newer MathDice. Update MathDice.") from error
+            raise StartupError(
+                "The database is from a newer MathDice; update MathDice to open it."
+            ) from error
+
+
+def _checked(file: Path) -> str | None:
+    try:
+        revision = check_file(file)
+        if revision is None and backups_of(file):
+            raise DamagedError("has been emptied")
+    except UnusableError as error:
+        message = f"The database {file} {error}. It was left untouched."
+        if isinstance(error, DamagedError):
+            message += _way_back(file)
+        raise StartupError(message) from error
+    return revision
+
+
+def _way_back(file: Path) -> str:
+    # What a restore replaced may be damaged itself.
+    if sound := [backup for backup in backups_of(file) if Occasion.RESTORE not in backup.name]:
+        return f' For the latest backup, run: mathdice restore "{sound[-1]}" --data-dir "{file.parent}"'
+    return " Use mathdice restore FILE if you have a backup, or move it away to start afresh."
+
+
+def _back_up_first(file: Path) -> None:
+    try:
+        back_up(file, Occasion.UPGRADE)
+    except (OSError, sqlite3.Error, UnusableError) as error:
+        raise StartupError(f"Cannot back up {file}, so it was not upgraded: {error}.") from error

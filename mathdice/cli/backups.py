@@ -1,0 +1,51 @@
+"""The backup and restore commands."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from mathdice.cli.options import data_dir_option
+from mathdice.config import choose_data_dir
+from mathdice.services.backups import back_up_folder, restore_folder
+from mathdice.storage.checking import UnusableError
+from mathdice.storage.trouble import trouble_behind
+
+
+@click.command()
+@click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
+@data_dir_option
+def backup(file: Path | None, data_dir: Path | None) -> None:
+    """Copy the database to FILE, or to the backups folder. The server may be running."""
+    if file and file.exists():
+        raise click.ClickException(f"{click.format_filename(file)} is there already. Choose another name.")
+    with _explained("No backup was made", "the database"):
+        made = back_up_folder(choose_data_dir(data_dir), file and file.absolute())
+    click.echo(click.format_filename(made))
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@data_dir_option
+def restore(file: Path, data_dir: Path | None) -> None:
+    """Check the backup FILE, and put it in the database's place. What it replaces is kept."""
+    with _explained("Nothing was restored", click.format_filename(file)):
+        kept = restore_folder(choose_data_dir(data_dir), file)
+    click.echo(f"Restored {click.format_filename(file)}")
+    if kept:
+        click.echo(f"The database that it replaced is kept as {click.format_filename(kept)}")
+
+
+@contextmanager
+def _explained(outcome: str, source: str) -> Iterator[None]:
+    try:
+        yield
+    except UnusableError as error:
+        raise click.ClickException(f"{outcome}: {source} {error}.") from error
+    except OSError as error:
+        raise click.ClickException(f"{outcome}: {error.strerror}.") from error
+    except sqlite3.Error as error:
+        trouble = trouble_behind(error)
+        raise click.ClickException(f"{outcome}: {trouble.value if trouble else error}.") from error

@@ -1,0 +1,78 @@
+"""Making backups, and going back to one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, datetime
+from pathlib import Path
+
+from flask import Flask
+
+from mathdice.config import StartupError
+from mathdice.storage import backups, restoring
+from mathdice.storage.backups import Occasion, backup_folder, backups_of, database_file, made_at
+from mathdice.storage.checking import DamagedError, check_file
+from mathdice.storage.connecting import connect
+from mathdice.storage.folder_lock import holding
+
+
+def today() -> date:
+    return datetime.now().astimezone().date()
+
+
+def back_up_today() -> None:
+    """Unless that has been done, or the database is PostgreSQL's to look after."""
+    if (file := database_file()) and today() not in daily_backups():
+        backups.back_up(file, Occasion.DAILY)
+
+
+def daily_backups() -> list[date]:
+    file = database_file()
+    return [made_at(backup).date() for backup in backups_of(file, Occasion.DAILY)] if file else []
+
+
+def where_backups_are() -> Path | None:
+    """None on PostgreSQL."""
+    file = database_file()
+    return file and backup_folder(file)
+
+
+@contextmanager
+def passing_copy() -> Iterator[Path]:
+    """A backup that is removed afterwards."""
+    file = _sqlite_file()
+    with backups.draft_in(file.parent) as draft:
+        backups.fill_draft(draft, file)
+        yield draft
+
+
+def back_up_folder(folder: Path, target: Path | None) -> Path:
+    file = _unopened(folder)
+    if not file.exists():
+        raise StartupError(f"There is no database in {folder}. Check --data-dir.")
+    if check_file(file) is None:
+        raise DamagedError("is empty")
+    if target is None:
+        return backups.back_up(file, Occasion.MANUAL)
+    backups.copy_database(file, target)
+    return target
+
+
+def restore_folder(folder: Path, backup: Path) -> Path | None:
+    """Returns where the database that it replaced is kept, if there was one."""
+    file = _unopened(folder)
+    with holding(folder, "Stop it, then restore."):
+        return restoring.restore(backup, file)
+
+
+def _unopened(folder: Path) -> Path:
+    """Without the check and upgrade that starting the application makes."""
+    app = Flask(__name__, instance_path=str(folder))
+    connect(app, folder)
+    with app.app_context():
+        return _sqlite_file()
+
+
+def _sqlite_file() -> Path:
+    if file := database_file():
+        return file
+    raise StartupError("The records are in PostgreSQL. Back up with pg_dump, and restore with pg_restore.")

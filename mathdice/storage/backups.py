@@ -1,0 +1,119 @@
+"""Whole copies of an SQLite database, and the folder that keeps them."""
+
+import errno
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
+from enum import StrEnum
+from pathlib import Path
+
+from mathdice.storage.checking import check_file, log_of, open_to_read
+from mathdice.storage.database import db
+
+_SPARE_BYTES = 20 * 1024 * 1024  # a backup must not take the room that play needs
+_DRAFT = "unfinished-backup-"
+_ABANDONED_SECONDS = 3600
+
+
+class Occasion(StrEnum):
+    DAILY = "daily"
+    MANUAL = "manual"
+    UPGRADE = "before-upgrade"
+    RESTORE = "before-restore"
+
+
+# Counted apart, so that no run of one kind pushes out another.
+KEPT = {Occasion.DAILY: 14, Occasion.MANUAL: 5, Occasion.UPGRADE: 3, Occasion.RESTORE: 5}
+
+
+def database_file() -> Path | None:
+    """None on PostgreSQL."""
+    return Path(str(db.engine.url.database)) if db.engine.dialect.name == "sqlite" else None
+
+
+def backup_folder(database: Path) -> Path:
+    return database.parent / "backups"
+
+
+def backups_of(database: Path, occasion: Occasion | None = None) -> list[Path]:
+    """Oldest first."""
+    return sorted(backup_folder(database).glob(f"????-??-??-??????-{occasion or '*'}.sqlite3"))
+
+
+def made_at(backup: Path) -> datetime:
+    return datetime.strptime(backup.name[:17], "%Y-%m-%d-%H%M%S").astimezone()
+
+
+def back_up(database: Path, occasion: Occasion) -> Path:
+    backup = _new_name(database, occasion)
+    copy_database(database, backup)
+    _drop_oldest(database, occasion, sparing=backup)
+    return backup
+
+
+def set_aside(database: Path) -> Path:
+    """Keep a database that cannot be read, byte for byte and with its log."""
+    backup = _new_name(database, Occasion.RESTORE)
+    for source, target in ((log_of(database), log_of(backup)), (database, backup)):
+        if source.exists():
+            with draft_in(backup.parent) as draft:
+                shutil.copyfile(source, draft)
+                put_in_place(draft, target)
+    _drop_oldest(database, Occasion.RESTORE, sparing=backup)
+    return backup
+
+
+def copy_database(source: Path, target: Path) -> None:
+    with draft_in(target.parent) as draft:
+        fill_draft(draft, source)
+        put_in_place(draft, target)
+
+
+@contextmanager
+def draft_in(folder: Path) -> Iterator[Path]:
+    """A private, empty file, which is removed unless it is put in place."""
+    for old in folder.glob(f"{_DRAFT}*"):  # a process that is killed leaves its draft
+        with suppress(OSError):
+            if time.time() - old.stat().st_mtime > _ABANDONED_SECONDS:
+                old.unlink()
+    handle, name = tempfile.mkstemp(prefix=_DRAFT, dir=folder)
+    os.close(handle)
+    try:
+        yield Path(name)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def fill_draft(draft: Path, source: Path) -> None:
+    """Copy one moment of the database, and check the copy. It only reads, so no writer waits for it."""
+    if shutil.disk_usage(draft.parent).free < source.stat().st_size + _SPARE_BYTES:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    with open_to_read(source) as connection:
+        connection.execute("VACUUM INTO ?", [str(draft)])
+    check_file(draft)
+
+
+def put_in_place(draft: Path, target: Path) -> None:
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+    draft.replace(target)
+
+
+def _new_name(database: Path, occasion: Occasion) -> Path:
+    folder, at = backup_folder(database), datetime.now().astimezone()
+    folder.mkdir(mode=0o700, exist_ok=True)
+    while (name := folder / f"{at:%Y-%m-%d-%H%M%S}-{occasion}.sqlite3").exists():
+        at += timedelta(seconds=1)
+    return name
+
+
+def _drop_oldest(database: Path, occasion: Occasion, sparing: Path) -> None:
+    # The new one need not sort last: a laptop's clock can be wrong.
+    others = [backup for backup in backups_of(database, occasion) if backup != sparing]
+    for backup in others[::-1][KEPT[occasion] - 1 :]:
+        for file in backup.parent.glob(f"{backup.name}*"):
+            file.unlink(missing_ok=True)

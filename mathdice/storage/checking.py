@@ -1,0 +1,63 @@
+"""Looking at an SQLite file without changing it."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from alembic.script import ScriptDirectory
+
+from mathdice.config import MIGRATIONS
+from mathdice.storage.trouble import Trouble, trouble_behind
+
+
+class UnusableError(Exception):
+    """The message finishes a sentence that begins with the file's name."""
+
+
+class DamagedError(UnusableError):
+    pass
+
+
+def log_of(file: Path) -> Path:
+    """SQLite's write-ahead log, which holds the latest commits while the file is open and after a crash."""
+    return file.with_name(f"{file.name}-wal")
+
+
+def open_to_read(file: Path) -> closing[sqlite3.Connection]:
+    # An ordinary connection moves the log into the file as it closes.
+    # With no log to read, `immutable` also keeps SQLite from making one beside the file.
+    mode = "mode=ro" if log_of(file).exists() else "immutable=1"
+    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?{mode}", uri=True))
+
+
+def revisions() -> list[str]:
+    """The schemas that this version knows, newest first."""
+    return [script.revision for script in ScriptDirectory(str(MIGRATIONS)).walk_revisions()]
+
+
+def check_file(file: Path, *, thorough: bool = False) -> str | None:
+    """The revision of its schema, or None if it is blank. `thorough` compares indexes with tables too."""
+    try:
+        with open_to_read(file) as connection:
+            check = "integrity_check" if thorough else "quick_check"
+            if connection.execute(f"PRAGMA {check}(1)").fetchall() != [("ok",)]:
+                raise DamagedError("is damaged")
+            return _revision(connection)
+    except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's message may quote the damage
+        if (trouble := trouble_behind(error)) in (None, Trouble.DAMAGED):
+            raise DamagedError("is damaged, or is not a database") from error
+        raise UnusableError(f"cannot be opened: {trouble.value}") from error
+
+
+def _revision(connection: sqlite3.Connection) -> str | None:
+    tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    if not tables:
+        return None
+    if not {"alembic_version", "games"} <= tables:
+        raise DamagedError("is not a MathDice database")
+    row = connection.execute("SELECT version_num FROM alembic_version").fetchone()
+    if row is None:
+        raise DamagedError("is damaged")
+    if row[0] not in revisions():
+        raise UnusableError("is from a newer MathDice; update MathDice to open it")
+    return str(row[0])

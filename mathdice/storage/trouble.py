@@ -1,0 +1,61 @@
+"""Telling trouble with the disk or the database, which an adult can put right, from a fault in MathDice."""
+
+import errno
+import sqlite3
+from enum import Enum
+
+from sqlalchemy import exc
+
+
+class Trouble(Enum):
+    """The values are for logs and commands; pages translate the names."""
+
+    FULL = "the disk is full"
+    LOCKED = "the database is locked by another program"
+    READ_ONLY = "the database or its folder is read-only or missing"
+    DISK = "the disk could not be read or written"
+    UNREACHABLE = "the database server cannot be reached"
+    DAMAGED = "the database is damaged"
+
+
+_SQLITE = {
+    sqlite3.SQLITE_FULL: Trouble.FULL,
+    sqlite3.SQLITE_BUSY: Trouble.LOCKED,
+    sqlite3.SQLITE_LOCKED: Trouble.LOCKED,
+    sqlite3.SQLITE_READONLY: Trouble.READ_ONLY,
+    sqlite3.SQLITE_PERM: Trouble.READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: Trouble.READ_ONLY,
+    sqlite3.SQLITE_IOERR: Trouble.DISK,
+    sqlite3.SQLITE_CORRUPT: Trouble.DAMAGED,
+    sqlite3.SQLITE_NOTADB: Trouble.DAMAGED,
+}
+_POSTGRESQL = {
+    "53100": Trouble.FULL,
+    "55P03": Trouble.LOCKED,
+    "40P01": Trouble.LOCKED,
+    "25006": Trouble.READ_ONLY,
+    "58030": Trouble.DISK,
+    "XX001": Trouble.DAMAGED,
+    "XX002": Trouble.DAMAGED,
+}
+_SYSTEM = {
+    errno.ENOSPC: Trouble.FULL,
+    errno.EDQUOT: Trouble.FULL,
+    errno.EROFS: Trouble.READ_ONLY,
+    errno.EACCES: Trouble.READ_ONLY,
+    errno.EIO: Trouble.DISK,
+}
+
+
+def trouble_behind(error: BaseException | None) -> Trouble | None:
+    if isinstance(error, exc.TimeoutError):  # it waited too long for its turn
+        return Trouble.LOCKED
+    if isinstance(error, OSError):
+        return _SYSTEM.get(error.errno or 0)
+    cause = error.orig if isinstance(error, exc.DBAPIError) else error
+    if isinstance(cause, sqlite3.Error):
+        return _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
+    if isinstance(error, exc.DBAPIError):
+        lost = error.connection_invalidated or isinstance(error, exc.OperationalError)
+        return _POSTGRESQL.get(getattr(cause, "sqlstate", ""), Trouble.UNREACHABLE if lost else None)
+    return None
