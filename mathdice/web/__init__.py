@@ -12,7 +12,9 @@ from mathdice.web import (
     gate,
     languages,
     lesson,
+    limits,
     people,
+    records,
     reports,
     responses,
     sharing,
@@ -20,14 +22,11 @@ from mathdice.web import (
 )
 from mathdice.web.start import views as start
 
-MAX_FORM_BYTES = 256 * 1024
-
 
 def init_app(app: Flask) -> None:
-    app.config["MAX_CONTENT_LENGTH"] = MAX_FORM_BYTES
-    for part in (languages, templating, access, responses, errors):
+    for part in (languages, templating, responses, limits, access, errors):
         part.init_app(app)
-    for module in (assets, entry, gate, start, sharing):
+    for module in (assets, entry, gate, start, sharing, records):
         app.register_blueprint(module.pages)
     for area in (game, child, lesson, people, reports):
         for pages in area.BLUEPRINTS:

@@ -1,14 +1,71 @@
-"""Error pages that say what happened and lead back to the game."""
+"""Error pages that say what happened and lead back to the game, and the adults' warning of trouble."""
 
-from flask import Flask, Response, make_response, render_template
+from flask import Flask, Response, current_app, g, make_response, render_template, request, session
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException
+from sqlalchemy.exc import NoResultFound
+from werkzeug.exceptions import HTTPException, NotFound
+
+from mathdice.services.trouble import lasting_trouble, let_go, note_trouble
+from mathdice.storage.trouble import Trouble, trouble_behind
+from mathdice.web.fields import repeatable_fields
+from mathdice.web.visitor import signed_in
 
 
 def init_app(app: Flask) -> None:
     app.register_error_handler(HTTPException, _explain)
+    app.register_error_handler(NoResultFound, _gone)
+    app.register_error_handler(Exception, _explain_trouble)
+    app.add_template_global(adults_trouble)
+
+
+def adults_trouble() -> tuple[Trouble | None, Trouble | None]:
+    """What is wrong with saving, and with the daily backup. Children are not told."""
+    who = signed_in()
+    if not (who and who.adult_id):
+        return None, None
+    return lasting_trouble(), current_app.extensions["chores"].backup_trouble
 
 
 def _explain(error: HTTPException) -> Response:
-    page = render_template("entry/error.html", status=error.code, stale=isinstance(error, CSRFError))
+    if error.code == 404 and request.view_args == {"game_id": session.get("game")}:
+        del session["game"]  # it was deleted or forgotten, and the way back must not lead here again
+    page = _page(error.code or 500, stale=isinstance(error, CSRFError))
     return make_response(page, error.code or 500, error.get_headers())
+
+
+def _gone(_error: NoResultFound) -> Response:
+    """It was there when the request began, and somebody has just erased it."""
+    return _explain(NotFound())
+
+
+def _explain_trouble(error: Exception) -> Response:
+    trouble = trouble_behind(error)
+    if trouble is None:
+        raise error
+    note_trouble(trouble)
+    let_go(trouble)
+    # With no database to say who this is, it may be an adult.
+    tell = "visitor" not in g or (g.visitor and g.visitor.adult_id)
+    g.setdefault("visitor", None)
+    return make_response(_page(503, cause=trouble if tell else None), 503)
+
+
+def _page(status: int, *, stale: bool = False, cause: Trouble | None = None) -> str:
+    again = status >= 500 or status == 429
+    return render_template(
+        "entry/error.html",
+        status=status,
+        stale=stale,
+        cause=cause,
+        again=again,
+        kept=_kept() if again else None,
+    )
+
+
+def _kept() -> list[tuple[str, str]] | None:
+    try:
+        fields = repeatable_fields()
+    except HTTPException:
+        return None
+    # The token that came, and not a fresh one: it may not have been checked yet.
+    return None if fields is None else [*fields, ("csrf_token", request.form.get("csrf_token", ""))]

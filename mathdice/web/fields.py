@@ -1,7 +1,8 @@
 """What the pages' forms share."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
 from flask import abort, request
@@ -20,6 +21,8 @@ from wtforms import (
 from wtforms.form import BaseForm
 
 from mathdice.rules.names import MAX_NAME, clean_name
+
+_SECRET_FIELD = re.compile(r"(^|_)(password|pin)($|_)")
 
 
 class PageForm(FlaskForm):
@@ -44,10 +47,7 @@ class PageForm(FlaskForm):
 
     def sent_key(self) -> str:
         """The same for the same showing of the form with the same entries, as a double tap sends."""
-        sent = [
-            pair for pair in request.form.items(multi=True) if pair[0] not in ("csrf_token", "gate_answer")
-        ]
-        return hashlib.sha256(ascii(sorted(sent)).encode()).hexdigest()[:20]
+        return key_of(request.form.items(multi=True))
 
     def accepted(self) -> bool:
         """Whether it was sent, and is right."""
@@ -78,6 +78,21 @@ class NameField(StringField):
             raise ValidationError(gettext("This name is blank. Type a name, or clear the box."))
         if len(self.cleaned) > MAX_NAME:
             raise ValidationError(gettext("A name can have %(most)d characters at most.", most=MAX_NAME))
+
+
+def key_of(fields: Iterable[tuple[str, str]]) -> str:
+    return hashlib.sha256(ascii(sorted(_entries(fields))).encode()).hexdigest()[:20]
+
+
+def repeatable_fields() -> list[tuple[str, str]] | None:
+    """What a page must hold to send this request again. A secret or a file cannot wait in a page."""
+    if request.method != "POST" or request.files or any(map(_SECRET_FIELD.search, request.form)):
+        return None
+    return _entries(request.form.items(multi=True))
+
+
+def _entries(fields: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    return [pair for pair in fields if pair[0] not in ("csrf_token", "gate_answer")]
 
 
 def choices(labels: Mapping[Any, Any]) -> list[SelectChoice]:

@@ -34,6 +34,7 @@ def running_app(folder):
     try:
         yield app
     finally:
+        app.extensions["chores"].wait()
         with app.app_context():
             db.engine.dispose()
 

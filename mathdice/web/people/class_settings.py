@@ -1,14 +1,17 @@
-"""Naming a class, sharing it, and adding another."""
+"""Naming a class, sharing it, deleting it, and adding another."""
 
-from flask import Blueprint, abort, flash, redirect, render_template, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext
 
+from mathdice.rules.names import name_key
 from mathdice.services import teaching
 from mathdice.services.adults import all_adults
-from mathdice.storage.people import Adult
+from mathdice.services.class_deletion import delete_class
+from mathdice.services.tables import find_table
+from mathdice.storage.people import Adult, SchoolClass
 from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import PageForm, choice_field, choices
+from mathdice.web.fields import PageForm, add_error, choice_field, choices
 from mathdice.web.people.classes import to_class
 from mathdice.web.people.forms import SwitchForm, name_field
 from mathdice.web.visitor import adult_id, my_class
@@ -18,6 +21,10 @@ pages = Blueprint("class_settings", __name__, url_prefix="/classes")
 
 class ClassNameForm(PageForm):
     name = name_field(lazy_gettext("Name of the class"))
+
+
+class DeleteForm(PageForm):
+    typed_name = name_field(lazy_gettext("Type the name of the class to delete it"))
 
 
 class ColleagueForm(PageForm):
@@ -45,16 +52,22 @@ def show(class_id: int) -> ResponseReturnValue:
     if form.accepted():
         teaching.rename_class(class_id, form.name.cleaned)
         return _saved(class_id)
-    teachers = teaching.teachers_of(class_id)
-    page = render_template(
-        "people/class_settings.html",
-        school_class=school_class,
-        form=form,
-        teachers=teachers,
-        me=adult_id(),
-        share_form=ColleagueForm([adult for adult in all_adults() if adult not in teachers], formdata=None),
-    )
-    return page, form.status
+    return _page(school_class, form, DeleteForm(formdata=None)), form.status
+
+
+@pages.post("/<int:class_id>/delete")
+@audience(Audience.ADULT)
+def delete(class_id: int) -> ResponseReturnValue:
+    school_class, form = my_class(class_id), DeleteForm()
+    if form.accepted():
+        if name_key(form.typed_name.cleaned) == name_key(school_class.name):
+            delete_class(class_id)
+            if "game" in session and not find_table(session["game"]):
+                del session["game"]
+            flash(gettext("The class is deleted."))
+            return redirect(url_for("classes.current"), 303)
+        add_error(form.typed_name, gettext("That is not the name of this class, so nothing was deleted."))
+    return _page(school_class, ClassNameForm(formdata=None, obj=school_class), form), form.status
 
 
 @pages.post("/<int:class_id>/cards-only")
@@ -86,6 +99,19 @@ def stop_sharing(class_id: int) -> ResponseReturnValue:
 @pages.app_template_global()
 def adult_name(adult: Adult) -> str:
     return adult.name or str(gettext("The owner"))  # nobody else can be nameless
+
+
+def _page(school_class: SchoolClass, form: ClassNameForm, delete_form: DeleteForm) -> str:
+    teachers = teaching.teachers_of(school_class.id)
+    return render_template(
+        "people/class_settings.html",
+        school_class=school_class,
+        form=form,
+        delete_form=delete_form,
+        teachers=teachers,
+        me=adult_id(),
+        share_form=ColleagueForm([adult for adult in all_adults() if adult not in teachers], formdata=None),
+    )
 
 
 def _colleague_id() -> int:

@@ -1,0 +1,77 @@
+"""Limits on what one browser may send and hold open. docs/limits.md lists them all."""
+
+import threading
+import time
+from collections import Counter
+
+from flask import Flask, Response, abort, current_app, g, request
+
+from mathdice.web.visitor import signed_in
+
+MAX_FORM_BYTES = 256 * 1024
+# Far above play, where a table of eight on one tablet cannot press four times a second.
+MAX_POSTS, POST_WINDOW_SECONDS = 6000, 300
+MAX_STREAMS = 32  # a page has one, but that of a closed page lingers until its next heartbeat
+
+
+class _Tally:
+    """By sign-in and never by address, which a whole school may share."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._posts: Counter[int] = Counter()
+        self._streams: Counter[int] = Counter()
+        self.window_ends = 0.0
+
+    def may_post(self, sign_in_id: int) -> bool:
+        with self._lock:
+            if time.monotonic() >= self.window_ends:
+                self._posts, self.window_ends = Counter(), time.monotonic() + POST_WINDOW_SECONDS
+            self._posts[sign_in_id] += 1
+            return self._posts[sign_in_id] <= MAX_POSTS
+
+    def open_stream(self, sign_in_id: int) -> bool:
+        with self._lock:
+            room = self._streams[sign_in_id] < MAX_STREAMS
+            self._streams[sign_in_id] += room
+            return room
+
+    def close_stream(self, sign_in_id: int) -> None:
+        with self._lock:
+            self._streams[sign_in_id] -= 1
+            if not self._streams[sign_in_id]:
+                del self._streams[sign_in_id]
+
+
+def init_app(app: Flask) -> None:
+    app.config["MAX_CONTENT_LENGTH"] = MAX_FORM_BYTES
+    app.extensions["limits"] = _Tally()
+    app.before_request(_limit_size)
+    app.before_request(_limit_posts)
+    app.after_request(_limit_streams)
+
+
+def _limit_size() -> None:
+    """Before anything else: for any answer but 413, cheroot reads the whole body into memory first."""
+    if "chunked" in request.headers.get("Transfer-Encoding", "").lower():
+        abort(413)  # it would read a chunk of any size too, and no browser sends a form in chunks
+    view = current_app.view_functions.get(request.endpoint or "")
+    if (request.content_length or 0) > (getattr(view, "upload_bytes", None) or MAX_FORM_BYTES):
+        abort(413)
+
+
+def _limit_posts() -> None:
+    tally: _Tally = current_app.extensions["limits"]
+    if request.method == "POST" and (who := signed_in()) and not tally.may_post(who.sign_in_id):
+        abort(429, retry_after=int(tally.window_ends - time.monotonic()) + 1)
+
+
+def _limit_streams(response: Response) -> Response:
+    if response.mimetype != "text/event-stream" or not (who := g.get("visitor")):
+        return response
+    tally: _Tally = current_app.extensions["limits"]
+    if tally.open_stream(who.sign_in_id):
+        response.call_on_close(lambda: tally.close_stream(who.sign_in_id))
+        return response
+    response.close()
+    return Response(status=429)  # the page polls instead

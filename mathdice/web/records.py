@@ -1,0 +1,80 @@
+"""Looking after the records: backups, forgetting old games, and a copy of one child's data."""
+
+from contextlib import ExitStack
+from functools import partial
+
+from flask import Blueprint, Response, abort, current_app, flash, g, redirect, render_template, url_for
+from flask.blueprints import BlueprintSetupState
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext, lazy_gettext, ngettext
+
+from mathdice.services import backups, forgetting
+from mathdice.services.child_export import export_child
+from mathdice.services.chores import Chores
+from mathdice.web.audience import Audience, audience
+from mathdice.web.fields import PageForm, choice_field, choices
+from mathdice.web.visitor import my_child
+
+pages = Blueprint("records", __name__)
+
+
+class KeepingForm(PageForm):
+    months = choice_field(lazy_gettext("Keep games and results for"))
+
+    def __init__(self) -> None:
+        super().__init__(months=str(forgetting.months_kept()))
+        spans = {months: ngettext("%(num)d month", "%(num)d months", months) for months in forgetting.MONTHS}
+        self.months.choices = choices({0: gettext("No limit"), **spans})
+
+
+@pages.record_once
+def _set_up(state: BlueprintSetupState) -> None:
+    state.app.extensions["chores"] = Chores(state.app)  # type: ignore[arg-type]
+
+
+@pages.after_app_request
+def _note_use(response: Response) -> Response:
+    if g.get("visitor"):  # strangers and health checks must not push out the backups over a holiday
+        current_app.extensions["chores"].start_if_due()
+    return response
+
+
+@pages.route("/records", methods=["GET", "POST"])
+@audience(Audience.OWNER)
+def show() -> ResponseReturnValue:
+    form = KeepingForm()
+    if form.accepted():
+        forgetting.keep_for(int(form.months.data))
+        flash(gettext("Saved."))
+        return redirect(url_for(".show"), 303)
+    page = render_template(
+        "people/records.html", form=form, folder=backups.where_backups_are(), days=backups.daily_backups()
+    )
+    return page, form.status
+
+
+@pages.post("/records/backup")
+@audience(Audience.OWNER)
+def download_backup() -> Response:
+    if backups.where_backups_are() is None:
+        abort(redirect(url_for(".show"), 303))  # which says to use pg_dump
+    with ExitStack() as stack:
+        copy = stack.enter_context(backups.passing_copy())
+        file = stack.enter_context(copy.open("rb"))
+        response = Response(iter(partial(file.read, 256 * 1024), b""), mimetype="application/vnd.sqlite3")
+        response.content_length = copy.stat().st_size
+        response.call_on_close(stack.pop_all().close)
+    return _attached(response, f"mathdice-backup-{backups.today()}.sqlite3")
+
+
+@pages.get("/children/<int:child_id>/export")
+@audience(Audience.ADULT)
+def download_child(child_id: int) -> Response:
+    # The file's name holds no child's, as browsers keep a list of downloads.
+    response = Response(export_child(my_child(child_id).id), mimetype="application/json")
+    return _attached(response, f"mathdice-child-{child_id}-{backups.today()}.json")
+
+
+def _attached(response: Response, name: str) -> Response:
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response
