@@ -11,14 +11,13 @@ from mathdice.services.pins import PIN_TRIES, knows_pin
 from mathdice.services.sign_in import set_handed_over
 from mathdice.services.throttle import WINDOW_MINUTES, TooManyGuessesError
 from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import PageForm
+from mathdice.web.fields import PageForm, repeatable_fields
 from mathdice.web.visitor import visitor
 
 pages = Blueprint("gate", __name__)
 
 # The gate of an adult with no PIN. Holding the button types the answer in.
 QUESTION, ANSWER = "17 × 6", "102"
-_SECRET_FIELD = re.compile(r"(^|_)(password|pin)($|_)")
 
 
 class GateForm(PageForm):
@@ -78,13 +77,8 @@ def _opens(answer: str) -> bool:
 
 
 def _gate_page(*, wrong: bool = False, locked: bool = False) -> str:
-    # A secret or a file cannot wait in the page. Their forms are shown again, by a GET of the same address.
-    if request.method == "POST" and not request.files and not any(map(_SECRET_FIELD.search, request.form)):
-        action = request.full_path
-        kept = [
-            pair for pair in request.form.items(multi=True) if pair[0] not in ("gate_answer", "csrf_token")
-        ]
-    else:
+    action, kept = request.full_path, repeatable_fields()
+    if kept is None:  # its form is shown again, by a GET of the same address
         action, kept = url_for("gate.go_through"), [("next", _this_page())]
     return render_template("entry/gate.html", action=action, kept=kept, wrong=wrong, locked=locked)
 
