@@ -12,7 +12,10 @@ async function refresh(region) {
   const html = response && response.status < 500 ? await response.text().catch(() => "") : "";
   one("[data-offline]", HTMLElement)?.toggleAttribute("hidden", Boolean(html));
   if (!html || pressing) return;
-  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById(region.id);
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const [fresh, freshWarning] = [page.getElementById(region.id), page.getElementById("warning")];
+  const warning = one("#warning", HTMLElement);
+  if (warning && freshWarning) morph(warning, freshWarning);
   // With the region gone there is another page to show: a game, the gate or the way in.
   if (fresh) morph(region, fresh);
   else location.replace(response?.url ?? location.href);
