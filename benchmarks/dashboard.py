@@ -24,8 +24,8 @@ from mathdice.services.classes import add_child, add_class, ensure_owner, rememb
 from mathdice.services.demo import add_demo, game_rows, save_game
 from mathdice.services.links import make_owner_link
 from mathdice.services.new_game import Company, Entrant, start_game
+from mathdice.services.pictures import find_table
 from mathdice.services.plans import Setup
-from mathdice.services.tables import find_table
 from mathdice.services.transaction import writing
 from mathdice.storage.columns import Base, now
 from mathdice.storage.database import db

@@ -15,8 +15,8 @@ from mathdice.services import moves
 from mathdice.services.classes import add_children, ensure_owner
 from mathdice.services.links import make_owner_link
 from mathdice.services.new_game import Company, start_own_game
+from mathdice.services.pictures import find_table
 from mathdice.services.plans import Setup
-from mathdice.services.tables import find_table
 from mathdice.services.teaching import create_class
 from mathdice.services.transaction import writing
 from mathdice.storage.columns import now

@@ -16,6 +16,7 @@ from mathdice.services.relocation import move_school
 from mathdice.services.settings import remember
 from mathdice.services.sharing import LOOPBACK
 from mathdice.storage.connecting import DATABASE_FILE
+from mathdice.storage.folder_lock import holding
 from mathdice.storage.postgres import NEEDS_EXTRA, URL_SETTING
 
 
@@ -58,7 +59,8 @@ def move_to_postgres(data_dir: Path | None) -> None:
     folder = choose_data_dir(data_dir)
     if not (folder / DATABASE_FILE).is_file():
         raise StartupError(f"There is no database to move in {folder}. Check --data-dir.")
-    counts = move_school(build_app(folder, database_url=""), build_app(folder))
+    with holding(folder, "Stop it first, so that no move is left behind."):
+        counts = move_school(build_app(folder, database_url=""), build_app(folder))
     for table, count in counts.items():
         click.echo(f"{count:>10}  {table}")
     click.echo("Moved, and every count agrees. The SQLite file is kept.")

@@ -1,13 +1,13 @@
 """The languages that adults have chosen: a child's own, or else their class's."""
 
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from mathdice.services.classes import find_child, find_class
-from mathdice.services.lessons import open_lesson_of, unfinished_games
-from mathdice.services.recording import touch
+from mathdice.services.recording import locked_game, touch
 from mathdice.services.sign_in import Visitor
 from mathdice.services.transaction import writing
 from mathdice.storage.database import db
+from mathdice.storage.games import StoredGame
 from mathdice.storage.people import Child, SchoolClass
 
 
@@ -23,9 +23,9 @@ def device_language(device: Visitor) -> str:
 def set_class_language(class_id: int, language: str) -> None:
     with writing():
         db.session.execute(update(SchoolClass).filter_by(id=class_id).values(language=language))
-        lesson = open_lesson_of(class_id)
-        for stored in unfinished_games(lesson.id) if lesson else ():
-            touch(stored)
+        games = select(StoredGame.id).filter_by(class_id=class_id, over=False).order_by(StoredGame.id)
+        for game_id in db.session.scalars(games).all():
+            touch(locked_game(game_id))
 
 
 def _class_language(class_id: int) -> str:

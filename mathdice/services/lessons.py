@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import ColumnElement, select, update
 
 from mathdice.services.codes import LESSON_LENGTH, new_code
 from mathdice.services.news import announce, class_topic
@@ -55,6 +55,9 @@ def end_lesson(lesson_id: int) -> None:
         lesson = db.session.get_one(Lesson, lesson_id)
         lock_class(lesson.class_id)
         lesson.ends_at, lesson.code, lesson.paused = min(lesson.ends_at, now()), None, False
+        shown = select(StoredGame).where(StoredGame.lesson_id == lesson_id, still_shown(lesson_id))
+        for stored in db.session.scalars(shown.order_by(StoredGame.id).with_for_update()).all():
+            touch(stored)
         end_sign_ins(SignIn.lesson_id == lesson_id)
         db.session.execute(update(Place).filter_by(lesson_id=lesson_id).values(lesson_id=None, game_id=None))
         announce(class_topic(lesson.class_id))
@@ -66,6 +69,11 @@ def pause_lesson(lesson_id: int, paused: bool) -> None:
 
 def switch_lesson_hints(lesson_id: int, on: bool) -> None:
     _change(lesson_id, hints=on)
+
+
+def still_shown(lesson_id: int) -> ColumnElement[bool]:
+    """For a lesson's games: unfinished, or with children still at the table."""
+    return ~StoredGame.over | StoredGame.id.in_(select(Place.game_id).filter_by(lesson_id=lesson_id))
 
 
 def unfinished_games(lesson_id: int) -> Sequence[StoredGame]:

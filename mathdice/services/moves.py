@@ -1,6 +1,6 @@
 """What a player does, and what an adult does for the table. A move returns the game's new picture."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -9,13 +9,13 @@ from sqlalchemy import update
 from mathdice.learning.computer import computer_action
 from mathdice.learning.levels import Level
 from mathdice.rules.actions import Action, End, Join, Leave, Pass, Roll, Say, Skip
-from mathdice.rules.game import Phase
 from mathdice.rules.reading import read_sum
 from mathdice.rules.verdicts import WRONG_TRIES, Verdict
 from mathdice.services.dice import dice_random
 from mathdice.services.picking import next_throw
-from mathdice.services.recording import already_done, direct, locked_game, record_action
-from mathdice.services.tables import Table, table_of
+from mathdice.services.pictures import keep, picture_of
+from mathdice.services.recording import direct, locked_game, record_action
+from mathdice.services.tables import Table
 from mathdice.services.transaction import Reach, writing
 from mathdice.storage.database import db
 from mathdice.storage.games import Seat, StoredGame
@@ -45,36 +45,40 @@ class Press:
 
 
 def roll(press: Press) -> Table:
-    with pressing(press) as (stored, table):
-        return _roll(stored, table, press)
+    return _move(press, lambda _: None)
+
+
+def say(press: Press, text: str) -> Table:
+    def choose(table: Table) -> Action:
+        if _repeats_wrong_try(table, press.seat, text):
+            raise SameSumError
+        return Say(press.seat, text)
+
+    return _move(press, choose)
+
+
+def no_way(press: Press) -> Table:
+    return _move(press, lambda _: Pass(press.seat))
+
+
+def skip(press: Press, *, only_if_quiet: bool = False) -> Table:
+    def choose(table: Table) -> Action:
+        if only_if_quiet and table.quiet_in(press.seat):
+            raise TooLateError
+        return Skip(press.seat)
+
+    return _move(press, choose)
 
 
 def nudge_computer(press: Press) -> Table:
     """A computer player's next action."""
-    with pressing(press) as (stored, table):
-        if table.game.phase is Phase.ROLL:
-            return _roll(stored, table, press)
+
+    def choose(table: Table) -> Action | None:
         level = table.players[press.seat].level or Level.GROWING
-        return _play(stored, table, press, computer_action(dice_random(), table.game, press.seat, level))
+        looking = table.game.look(press.seat)
+        return computer_action(dice_random(), table.game, press.seat, level) if looking else None
 
-
-def say(press: Press, text: str) -> Table:
-    with pressing(press) as (stored, table):
-        if _repeats_wrong_try(table, press.seat, text):
-            raise SameSumError
-        return _play(stored, table, press, Say(press.seat, text))
-
-
-def no_way(press: Press) -> Table:
-    with pressing(press) as (stored, table):
-        return _play(stored, table, press, Pass(press.seat))
-
-
-def skip(press: Press, *, only_if_quiet: bool = False) -> Table:
-    with pressing(press) as (stored, table):
-        if only_if_quiet and table.quiet_in(press.seat):
-            raise TooLateError
-        return _play(stored, table, press, Skip(press.seat))
+    return _move(press, choose)
 
 
 def take_out(game_id: int, seat: int) -> None:
@@ -102,24 +106,26 @@ def pressing(press: Press) -> Iterator[tuple[StoredGame, Table]]:
     """A writing transaction on the game, entered only for a press that is new and still in time."""
     with writing(Reach.GAME):
         stored = locked_game(press.game_id)
-        if already_done(press.game_id, press.key):
+        table = picture_of(stored)
+        if press.key in table.keys:
             raise RepeatedError
-        table = table_of(stored)
         if not table.is_now(press.seat, press.moment):
             raise TooLateError
         yield stored, table
 
 
-def _roll(stored: StoredGame, table: Table, press: Press) -> Table:
-    picked = next_throw(table)
-    table = replace(table, memory=replace(table.memory, passed=picked.passed))
-    return _play(stored, table, press, Roll(press.seat, picked.dice))
-
-
-def _play(stored: StoredGame, table: Table, press: Press, action: Action) -> Table:
-    after = record_action(stored, table, press.key, action)
-    if after is None:
-        raise TooLateError
+def _move(press: Press, choose: Callable[[Table], Action | None]) -> Table:
+    """Play the action that is chosen for the game as it stands; for None, throw the dice."""
+    with pressing(press) as (stored, table):
+        action = choose(table)
+        if action is None:
+            picked = next_throw(table)
+            action = Roll(press.seat, picked.dice)
+            table = replace(table, memory=replace(table.memory, passed=picked.passed))
+        after = record_action(stored, table, press.key, action)
+        if after is None:
+            raise TooLateError
+    keep(after)
     return after
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from mathdice.rules.actions import Action, End
 from mathdice.rules.engine import Move, apply
@@ -18,15 +18,17 @@ from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredAction, StoredGame
 
+# Read afresh: on PostgreSQL a move may have changed it since this transaction last looked.
+_LOCK = (
+    select(StoredGame)
+    .filter_by(id=bindparam("id"))
+    .with_for_update()
+    .execution_options(populate_existing=True)
+)
+
 
 def locked_game(game_id: int) -> StoredGame:
-    # On PostgreSQL a move may have changed it since this transaction last looked.
-    query = select(StoredGame).filter_by(id=game_id).with_for_update()
-    return db.session.scalars(query, execution_options={"populate_existing": True}).one()
-
-
-def already_done(game_id: int, key: str) -> bool:
-    return db.session.scalar(select(StoredAction.version).filter_by(game_id=game_id, key=key)) is not None
+    return db.session.scalars(_LOCK, {"id": game_id}).one()
 
 
 def record_action(stored: StoredGame, table: Table, key: str, action: Action) -> Table | None:
@@ -53,6 +55,7 @@ def record_action(stored: StoredGame, table: Table, key: str, action: Action) ->
         climb=climb,
         events=(*(() if rolled else table.events), Event(action, move.verdict, step)),
         reveals=() if rolled else table.reveals,
+        keys=frozenset({key}) if rolled else table.keys | {key},
     )
     announce(game_topic(stored.id), after)
     return after

@@ -13,6 +13,7 @@ from mathdice.rules.record import write_options
 from mathdice.services.animals import free_animal
 from mathdice.services.classes import children_of
 from mathdice.services.leaving import leave_table
+from mathdice.services.lessons import still_shown
 from mathdice.services.new_game import add_game, is_new, is_protected, next_game, seats_for
 from mathdice.services.news import announce, sign_in_topic
 from mathdice.services.plans import Setup, read_plan
@@ -52,9 +53,10 @@ def new_table(lesson: Lesson, places: Sequence[Place], setup: Setup, key: str = 
 
 
 def add_to_lesson(lesson: Lesson, stored: StoredGame) -> None:
-    in_use = ~StoredGame.over | StoredGame.id.in_(select(Place.game_id).filter_by(lesson_id=lesson.id))
     taken = set(
-        db.session.scalars(select(StoredGame.table_number).filter_by(lesson_id=lesson.id).where(in_use))
+        db.session.scalars(
+            select(StoredGame.table_number).filter_by(lesson_id=lesson.id).where(still_shown(lesson.id))
+        )
     )
     stored.lesson_id, stored.table_number = (
         lesson.id,

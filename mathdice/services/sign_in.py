@@ -5,7 +5,7 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, or_, select, update
 
 from mathdice.services.leaving import sign_out_child
 from mathdice.services.news import announce, sign_in_topic
@@ -31,31 +31,35 @@ class Visitor:
     seated_at: int | None  # the game at which the lesson has put those children
 
 
+# Built once, because every request runs it.
+_VISITOR = (
+    select(SignIn.__table__, Adult.owner, Adult.pin_hash, Place.child_id, Place.game_id.label("seated_at"))
+    .select_from(SignIn)
+    .outerjoin(Adult, Adult.id == SignIn.adult_id)
+    .outerjoin(Place, Place.sign_in_id == SignIn.id)
+    .where(SignIn.token_hash == bindparam("hash"))
+    .order_by(Place.since)
+)
+
+
 def find_visitor(token: str) -> Visitor | None:
-    rows = db.session.execute(
-        select(SignIn, Adult.owner, Adult.pin_hash, Place.child_id, Place.game_id)
-        .outerjoin(Adult, Adult.id == SignIn.adult_id)
-        .outerjoin(Place, Place.sign_in_id == SignIn.id)
-        .where(SignIn.token_hash == hash_token(token), still_valid())
-        .order_by(Place.since)
-    ).all()
-    if not rows:
+    rows = db.session.connection().execute(_VISITOR, {"hash": hash_token(token)}).all()
+    if not rows or (rows[0].expires_at and rows[0].expires_at <= now()):
         return None
-    sign_in, owner, pin_hash, *_ = rows[0]
-    child_ids = tuple(row.child_id for row in rows if row.child_id)
-    if sign_in.class_id and not sign_in.lesson_id and not child_ids:
+    found, child_ids = rows[0], tuple(row.child_id for row in rows if row.child_id)
+    if found.class_id and not found.lesson_id and not child_ids:
         return None  # it came in by a card, and that child has gone
     return Visitor(
-        sign_in_id=sign_in.id,
-        adult_id=sign_in.adult_id,
-        owner=bool(owner),
-        has_pin=bool(pin_hash),
-        handed_over=sign_in.handed_over,
-        class_id=sign_in.class_id,
-        lesson_id=sign_in.lesson_id,
-        game_id=sign_in.game_id,
+        sign_in_id=found.id,
+        adult_id=found.adult_id,
+        owner=bool(found.owner),
+        has_pin=bool(found.pin_hash),
+        handed_over=found.handed_over,
+        class_id=found.class_id,
+        lesson_id=found.lesson_id,
+        game_id=found.game_id,
         child_ids=child_ids,
-        seated_at=next((row.game_id for row in rows if row.game_id), None),
+        seated_at=next((row.seated_at for row in rows if row.seated_at), None),
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from mathdice.learning.families import Family
 from mathdice.rules.actions import Action, End
@@ -25,6 +25,13 @@ from mathdice.storage.lessons import Lesson
 
 QUIET_SECONDS = 60
 QUIET_AGAIN_SECONDS = 10  # for a child who was skipped last time too
+
+_LATEST_THROW = (
+    select(StoredAction)
+    .join(StoredGame, (StoredGame.id == StoredAction.game_id) & (StoredGame.throws == StoredAction.throw))
+    .where(StoredGame.id.in_(bindparam("ids", expanding=True)))
+    .order_by(StoredAction.version)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +68,7 @@ class Table:
     memory: Memory
     events: tuple[Event, ...]  # since the latest throw, like the reveals
     reveals: tuple[Reveal, ...]
+    keys: frozenset[str]  # of those actions and hints; an earlier throw's press is too late anyway
 
     @property
     def setup(self) -> Setup:
@@ -90,11 +98,6 @@ class Table:
         return max(patience - self.idle_seconds, 0)
 
 
-def find_table(game_id: int) -> Table | None:
-    stored = db.session.get(StoredGame, game_id)
-    return table_of(stored) if stored else None
-
-
 def unfinished_tables(class_id: int, child_ids: Sequence[int] = ()) -> list[Table]:
     """The latest games outside lessons in which all of these children, if any, are playing."""
     games = select(StoredGame).filter_by(class_id=class_id, over=False, lesson_id=None)
@@ -109,7 +112,7 @@ def unsaved_table(game: Game, players: Sequence[Player]) -> Table:
     unsaved = StoredGame(
         id=0, dice_source=DiceSource.FAIR, state=game, version=0, first_place=[], memory={}, played_at=now()
     )
-    return _picture(unsaved, list(players), [], [])
+    return _picture(unsaved, list(players), [])
 
 
 def table_of(stored: StoredGame) -> Table:
@@ -118,21 +121,13 @@ def table_of(stored: StoredGame) -> Table:
 
 def tables_of(games: Sequence[StoredGame]) -> list[Table]:
     ids = [stored.id for stored in games]
-    players, events, reveals = players_of(ids), defaultdict(list), defaultdict(list)
-    for game_id, record, verdict, step in db.session.execute(
-        select(StoredAction.game_id, StoredAction.record, StoredAction.verdict, StoredAction.step)
-        .join(StoredGame, (StoredGame.id == StoredAction.game_id) & (StoredGame.throws == StoredAction.throw))
-        .where(StoredGame.id.in_(ids))
-        .order_by(StoredAction.version)
-    ):
-        if verdict:
-            events[game_id].append(Event(read_action(record), Verdict(verdict), step))
-        else:
-            reveals[game_id].append(read_reveal(record, step))
-    return [_picture(stored, players[stored.id], events[stored.id], reveals[stored.id]) for stored in games]
+    players, done = players_of(ids), defaultdict(list)
+    for action in db.session.scalars(_LATEST_THROW, {"ids": ids}):
+        done[action.game_id].append(action)
+    return [_picture(stored, players[stored.id], done[stored.id]) for stored in games]
 
 
-def _picture(stored: StoredGame, players: list[Player], events: list[Event], reveals: list[Reveal]) -> Table:
+def _picture(stored: StoredGame, players: list[Player], done: list[StoredAction]) -> Table:
     lesson = db.session.get(Lesson, stored.lesson_id) if stored.lesson_id else None
     return Table(
         id=stored.id,
@@ -154,6 +149,7 @@ def _picture(stored: StoredGame, players: list[Player], events: list[Event], rev
         first_place=tuple([(seat, tuple(dice)) for seat, dice in throws] for throws in stored.first_place),
         players=tuple(players),
         memory=read_memory(stored.memory),
-        events=tuple(events),
-        reveals=tuple(reveals),
+        events=tuple(Event(read_action(a.record), Verdict(a.verdict), a.step) for a in done if a.verdict),
+        reveals=tuple(read_reveal(a.record, a.step) for a in done if not a.verdict),
+        keys=frozenset(action.key for action in done),
     )

@@ -21,7 +21,11 @@ LANGUAGES = ("en", *sorted(file.stem for file in CATALOGUES.glob("*.po")))
 
 class _Catalogues(Domain):
     def get_translations(self) -> NullTranslations:
-        return _compiled(str(get_locale()))
+        return _catalogue()
+
+
+def _catalogue() -> NullTranslations:
+    return _compiled((get_locale() or Locale("en")).language)
 
 
 @cache
@@ -37,6 +41,10 @@ def _compiled(language: str) -> NullTranslations:
 
 def init_app(app: Flask) -> None:
     Babel(app, locale_selector=_choose).domain_instance = _Catalogues()  # type: ignore[no-untyped-call]
+    # A game holds dozens of texts, and this finds their catalogue in fewer steps than Flask-Babel does.
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda text: _catalogue().gettext(text), lambda *forms: _catalogue().ngettext(*forms), newstyle=True
+    )
     app.add_template_global(get_locale, "locale")
     app.add_template_global(in_language)
 

@@ -11,8 +11,8 @@ from sqlalchemy import event, text
 from mathdice.services import moves
 from mathdice.services.lessons import lock_class
 from mathdice.services.links import make_owner_link, use_link
+from mathdice.services.pictures import find_table
 from mathdice.services.recording import locked_game
-from mathdice.services.tables import find_table
 from mathdice.services.throttle import TooManyGuessesError, throttled
 from mathdice.services.transaction import Reach, writing
 from mathdice.storage.database import db

@@ -5,6 +5,7 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from mathdice.rules.record import write_start
+from mathdice.services.recording import touch
 from mathdice.services.transaction import writing
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredGame
@@ -31,6 +32,7 @@ def place(app, game, steps):
         stored = db.session.get(StoredGame, game)
         stored.state = replace(stored.state, steps=tuple(steps))
         stored.start = write_start(stored.state)
+        touch(stored)
 
 
 def roll(client, *faces):

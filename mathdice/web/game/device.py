@@ -6,8 +6,9 @@ from flask import abort, redirect, request, session, url_for
 
 from mathdice.services.classes import teaches
 from mathdice.services.lessons import open_lesson_of
+from mathdice.services.pictures import find_table
 from mathdice.services.sign_in import Visitor
-from mathdice.services.tables import Table, find_table
+from mathdice.services.tables import Table
 from mathdice.web.visitor import home_address, visitor
 
 

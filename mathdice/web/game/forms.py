@@ -13,6 +13,10 @@ DEEDS = ("roll", "check", "no_way", "skip", "computer", "hint", "panel")
 
 
 class SeatForm(PageForm):
+    class Meta:
+        def get_translations(self, form: object) -> None:
+            """Its errors are never shown, and finding the language for them would slow every move."""
+
     seat = HiddenField(validators=[AnyOf([str(seat) for seat in range(MAX_SEATS)])])
 
     @property

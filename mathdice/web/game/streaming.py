@@ -16,8 +16,9 @@ from mathdice.services.news import (
     sign_in_topic,
     stop_reading,
 )
+from mathdice.services.pictures import find_table
 from mathdice.services.sharing import built_in_server
-from mathdice.services.tables import Table, find_table
+from mathdice.services.tables import Table
 from mathdice.web.audience import Audience, audience
 from mathdice.web.game.device import table_here
 from mathdice.web.game.drawing import draw

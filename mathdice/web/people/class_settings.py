@@ -8,7 +8,7 @@ from mathdice.rules.names import name_key
 from mathdice.services import teaching
 from mathdice.services.adults import all_adults
 from mathdice.services.class_deletion import delete_class
-from mathdice.services.tables import find_table
+from mathdice.services.pictures import find_table
 from mathdice.storage.people import Adult, SchoolClass
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, SwitchForm, add_error, choice_field, choices

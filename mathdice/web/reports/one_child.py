@@ -8,7 +8,8 @@ from mathdice.services.classes import find_child, teaches
 from mathdice.services.counting import reports_by_child
 from mathdice.services.findings import missed_sums, slip_kinds
 from mathdice.services.past_games import game_record, past_throws
-from mathdice.services.tables import Table, find_table
+from mathdice.services.pictures import find_table
+from mathdice.services.tables import Table
 from mathdice.services.timeline import accuracy_over_time, games_played
 from mathdice.storage.people import Child
 from mathdice.web.audience import Audience, audience

@@ -15,7 +15,11 @@ from tests.support.school import join, seat, tables
 
 def wait(app, seconds):
     with app.app_context(), writing():
-        db.session.execute(update(StoredGame).values(played_at=now() - timedelta(seconds=seconds)))
+        db.session.execute(
+            update(StoredGame).values(
+                played_at=now() - timedelta(seconds=seconds), version=StoredGame.version + 1
+            )
+        )
 
 
 @pytest.fixture
