@@ -53,7 +53,9 @@ def test_the_commands_and_their_flags():
 
 
 def test_the_settings():
-    source = "".join(file.read_text(encoding="utf-8") for file in Path(mathdice.__file__).parent.rglob("*.py"))
+    source = "".join(
+        file.read_text(encoding="utf-8") for file in Path(mathdice.__file__).parent.rglob("*.py")
+    )
     assert set(re.findall(r"MATHDICE_\w+", source)) == SETTINGS == set(re.findall(r"MATHDICE_\w+", PAGE))
 
 
@@ -74,7 +76,7 @@ def test_a_released_database_opens_whole(dump, tmp_path):
         database.executescript(dump.read_text(encoding="utf-8"))
     (tmp_path / "secret-key").write_text(expected["key"])
     with running_app(tmp_path, database_url="") as app:
-        teacher = sign_in(Client(app), "Made-up Teacher").get("/missed-sums?period=all")
+        teacher = sign_in(Client(app), "Made-up Teacher").get("/missed-sums?days=all")
         for name, accuracy in expected["accuracy"].items():
             assert accuracy in next(row for row in teacher.read("tbody tr") if row.startswith(name))
         for address, result in expected["replays"].items():
@@ -83,7 +85,9 @@ def test_a_released_database_opens_whole(dump, tmp_path):
         assert type_code(Client(app), expected["card"]["code"]).read("strong") == [expected["card"]["child"]]
         assert Client(app).get(expected["card"]["qr"]).read("strong") == [expected["card"]["child"]]
 
-        header, *rows = csv.reader(mathdice_command("export", "--data-dir", tmp_path).stdout.decode().splitlines())
+        header, *rows = csv.reader(
+            mathdice_command("export", "--data-dir", tmp_path).stdout.decode().splitlines()
+        )
         width, time = len(expected["columns"]), header.index("time")
         assert header[:width] == expected["columns"]
         for row in rows:

@@ -29,9 +29,9 @@ def show(game_id: int) -> str:
 
 @pages.get("/tablet")
 @audience(Audience.ADULT)
-def tablet(game_id: int) -> str:
+def tablet(game_id: int) -> ResponseReturnValue:
     if my_table(game_id).lesson_id:  # its children have their own way in, which ends with the lesson
-        abort(404)
+        return redirect(url_for("manage.show", game_id=game_id))
     token = make_tablet_link(adult_id(), game_id)
     path = url_for("entry.follow_link", token=token)
     return render_template("game/tablet.html", game_id=game_id, path=path, minutes=LINK_MINUTES)

@@ -120,5 +120,5 @@ def test_the_monitor_shows_who_keeps_missing_and_the_projector_does_not(teacher,
     assert teacher.reload().read(".table li") == ["Ada Keeps missing found 0 of 3"]
     monkeypatch.setattr(presence, "OFFLINE_SECONDS", 0)
     assert teacher.reload().read("#struggling li") == ["Ada Offline"]
-    assert teacher.follow("Projector view").read("#boards p") == ["Ada"]
+    assert teacher.follow("Projector view").read("#boards p") == ["1 Ada"]
     assert not {"found", "missing", "Offline"} & set(teacher.text.split())

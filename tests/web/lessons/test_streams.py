@@ -44,7 +44,7 @@ def test_replacing_a_card_ends_its_open_stream(trio, teacher, server):
 
 
 def test_there_can_be_more_streams_than_the_pool_began_with(trio, server):
-    streams = [stream_of(trio[1], server) for _ in range(MOVE_THREADS + 4)]
+    streams = [stream_of(trio[1 + number % 2], server) for number in range(MOVE_THREADS + 4)]
     opened = [stream.__enter__() for stream in streams]
     assert all("is about to roll" in next(events) for events in opened)
     for stream in streams:
