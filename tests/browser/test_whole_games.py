@@ -22,6 +22,15 @@ from tests.support.games import stored
 
 # These make 1 to 7, 8 to 12, 11 to 8, and 7 to 1.
 QUICK_THROWS = [(1, 2, 4), (3, 5, 4), (4, 5, 6), (6, 6, 1), (4, 5, 6), (3, 5, 4), (1, 2, 4)]
+READS_LEFT_TO_RIGHT = """sum => {
+  const lefts = [...sum.firstChild.data].map((_, place) => {
+    const range = new Range();
+    range.setStart(sum.firstChild, place);
+    range.setEnd(sum.firstChild, place + 1);
+    return range.getBoundingClientRect().left;
+  });
+  return lefts.every((left, place) => !place || left > lefts[place - 1]);
+}"""
 
 
 def play_alone(page, dice, throw, answer, give_up):
@@ -124,3 +133,26 @@ def test_an_award_can_win_the_game(page, app):
     expect(heading(page, "Centennial!")).to_be_visible()
     expect(page.locator(".cheer")).to_contain_text("1 was hiding here!")
     expect(page.locator(".winners")).to_contain_text("Ben")
+
+
+def test_in_arabic_with_sums_from_left_to_right(new_home, app, dice):
+    page = new_home(PHONE, locale="ar")
+    page.fill("#players-0-player", "ليلى")
+    page.keyboard.press("Enter")
+    dice.load(*QUICK_THROWS)
+    settle(page)
+    assert page.get_attribute("html", "dir") == "rtl"
+    while not page.locator("#again").count():
+        if page.locator("#roll").count():
+            page.click("#roll")
+        else:
+            faces = page.locator("#dice .die").evaluate_all("dice => dice.map(die => +die.dataset.face)")
+            found = ways(tuple(faces), int(page.inner_text("#answer b")))
+            if found:
+                page.keyboard.type("+".join("٠١٢٣٤٥٦"[face] for face in found[0]) + "\n")
+            else:
+                page.click(".no-way")
+        settle(page)
+        if page.locator("#message .sum").count():
+            assert page.locator("#message .sum").evaluate(READS_LEFT_TO_RIGHT)
+    assert stored(app, Chance.outcome) == ["found"] * 23
