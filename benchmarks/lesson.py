@@ -33,12 +33,15 @@ def climb_additions(rng: Random, rate: float, children: int = CLASS_SIZE) -> flo
     return mean(child.additions for child in climbers)
 
 
-def weak_family_shares(rng: Random, family: Family, children: int) -> tuple[float, float]:
+def weak_family_shares(
+    rng: Random, family: Family, children: int, *, planted: bool = True
+) -> tuple[float, float]:
     """The family's share of chances in five games with fair dice, then in three with practice dice."""
+    usual = flat(USUAL_SPOTTING)
     fair: list[PastChance] = []
     practice: list[PastChance] = []
     for _ in range(children):
-        child = with_record(rng, weak_at(family, flat(USUAL_SPOTTING)), games=5)
+        child = with_record(rng, weak_at(family, usual) if planted else usual, games=5)
         before = len(child.history)
         for _ in range(3):
             play_game(rng, [child], practice_dice)
@@ -88,6 +91,8 @@ def _report_exposure(rng: Random) -> float:
             ratios[family] = practice / fair
             print(f"  {family}: {fair:.1%}, {practice:.1%}, {ratios[family]:.1f}")
     print(f"  mean ratio: {mean(ratios.values()):.1f}; the last line gives {PLANTED}")
+    fair, practice = weak_family_shares(rng, PLANTED, 25, planted=False)
+    print(f"  control, {PLANTED} with no weakness planted: {fair:.1%}, {practice:.1%}, {practice / fair:.1f}")
     return ratios[PLANTED]
 
 

@@ -16,7 +16,9 @@ Cell = str | int | datetime | None
 Rows = Iterable[Sequence[Cell]]
 
 # A formula, or a name such as 3/4 or 1-2, which would become a date.
-_NOT_LEFT_AS_TEXT = re.compile(r"\s*[=+\-@]|[\t\r]|\d+(?:[-/.:]\d+)+$")
+_NOT_LEFT_AS_TEXT = re.compile(r"\s*[=+\-@]|[\t\r]|\d+(?:[-/.:]\d+)+$|0\d+$")
+# Where Excel expects semicolons, one inside a cell starts another.
+_FORMULA_AFTER_SEMICOLON = re.compile(r";(?=[\s\"]*[=+\-@])")
 _CHUNK = 16 * 1024
 _SHEET_ROWS = 1_048_576  # Excel's limit
 
@@ -37,9 +39,10 @@ def write_csv(rows: Rows) -> Iterator[bytes]:
 def _csv_cell(cell: Cell) -> Cell:
     if isinstance(cell, datetime):
         return cell.isoformat(timespec="seconds")
-    if isinstance(cell, str) and _NOT_LEFT_AS_TEXT.match(unicodedata.normalize("NFKC", cell)):
-        return f"'{cell}"
-    return cell
+    if not isinstance(cell, str):
+        return cell
+    text = _FORMULA_AFTER_SEMICOLON.sub(";'", cell)
+    return f"'{text}" if _NOT_LEFT_AS_TEXT.match(unicodedata.normalize("NFKC", text)) else text
 
 
 def write_workbook(file: IO[bytes], sheets: Mapping[str, Rows]) -> None:

@@ -1,5 +1,6 @@
 """The shared side of a class climb. All but `progress` are for use inside a writing transaction."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from sqlalchemy import delete, select, update
@@ -22,10 +23,22 @@ class Progress:
 
 def begin_climb(class_id: int, setup: Setup, devices: int, minutes: int) -> Setup:
     """The goal goes by devices, because children who share one take turns."""
-    climb = Climb(class_id=class_id, goal=shared_goal(max(devices, 1), minutes))
+    climb = Climb(
+        class_id=class_id,
+        devices=max(devices, 1),
+        minutes=minutes,
+        goal=shared_goal(max(devices, 1), minutes),
+    )
     db.session.add(climb)
     db.session.flush()
     return replace(setup, options=climb_options(setup.options), climb_id=climb.id)
+
+
+def make_room(climb_id: int, devices: int) -> None:
+    """Raise the goal for latecomers, unless it has been reached."""
+    climb = db.session.get_one(Climb, climb_id, with_for_update=True, populate_existing=True)
+    if devices > climb.devices and climb.squares < climb.goal:
+        climb.devices, climb.goal = devices, shared_goal(devices, climb.minutes)
 
 
 def progress(climb_id: int | None) -> Progress | None:
@@ -45,11 +58,13 @@ def pass_on(climb_id: int, child_id: int, game: Game) -> None:
         )
 
 
-def waiting_for(climb_id: int, child_id: int | None) -> dict[int, PassedThrow]:
-    """Classmates' throws by their ids, oldest first."""
+def waiting_for(climb_id: int, others_than: Collection[int]) -> dict[int, PassedThrow]:
+    """Throws from other screens, by their ids and oldest first."""
     query = select(WaitingThrow.id, WaitingThrow.dice, WaitingThrow.numbers).filter_by(climb_id=climb_id)
     rows = db.session.execute(
-        query.where(WaitingThrow.from_child_id != child_id).order_by(WaitingThrow.id.desc()).limit(_QUEUE)
+        query.where(WaitingThrow.from_child_id.not_in(others_than))
+        .order_by(WaitingThrow.id.desc())
+        .limit(_QUEUE)
     ).all()
     return {throw_id: PassedThrow(tuple(dice), tuple(numbers)) for throw_id, dice, numbers in reversed(rows)}
 

@@ -6,11 +6,12 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import Any
 
-from sqlalchemy import insert, select
+from sqlalchemy import func, insert, select
 
 from mathdice.learning.made_up_class import MadeUpGame, demo_lessons
 from mathdice.rules.actions import End, Roll
 from mathdice.rules.record import write_action, write_start
+from mathdice.services.class_deletion import delete_class
 from mathdice.services.classes import add_child, add_class, ensure_owner
 from mathdice.services.giving_way import give_way
 from mathdice.services.results import result_of
@@ -28,6 +29,7 @@ NAMES = (
     *("Razzet", "Snuffo", "Tiddlo", "Umplo", "Vimsy", "Wozzet", "Yimmo", "Zibbet"),
 )
 _SEED = 1
+_FRESH_FOR = timedelta(days=7)
 _LESSON_HOUR, _LESSON_LENGTH, _MOVE = 10, timedelta(hours=1), timedelta(seconds=4)
 
 Rows = dict[type[Base], list[dict[str, Any]]]
@@ -38,6 +40,7 @@ def add_demo() -> bool:
 
     Each game is a short transaction of its own. A second run adds only what an interrupted one left out.
     """
+    _drop_if_stale()
     with writing():
         class_id, children = _demo_class()
     today = now().astimezone().replace(hour=_LESSON_HOUR, minute=0, second=0, microsecond=0)
@@ -102,6 +105,16 @@ def save_game(game: MadeUpGame, rows: Rows, class_id: int, lesson_id: int, key: 
     for table, values in rows.items():
         shared = {"game_id": stored.id, **({} if table in (Seat, StoredAction) else copied)}
         db.session.execute(insert(table), [{**row, **shared} for row in values])
+
+
+def _drop_if_stale() -> None:
+    """An old demo would drift out of the dashboard's 30 days."""
+    times = select(SchoolClass.id, func.min(StoredGame.played_at), func.max(StoredGame.played_at))
+    demos = times.join(StoredGame).where(SchoolClass.made_up).group_by(SchoolClass.id)
+    for class_id, first, last in db.session.execute(demos).all():
+        # One that is still being added, oldest game first, is not stale.
+        if last < now() - _FRESH_FOR and last - first > 2 * _FRESH_FOR:
+            delete_class(class_id)
 
 
 def _demo_class() -> tuple[int, list[Child | None]]:

@@ -30,7 +30,7 @@ _CHILD_COLUMNS = (
 def chance_rows(scope: Scope, zone: tzinfo | None) -> Iterator[Sequence[Cell]]:
     """The headings, then one row for each chance in the order of play."""
     yield _CHANCE_COLUMNS
-    yield from _chances(scope, zone)
+    yield from _chances(scope, zone, held_back(scope))
 
 
 def every_chance_row() -> Iterator[Sequence[Cell]]:
@@ -38,7 +38,7 @@ def every_chance_row() -> Iterator[Sequence[Cell]]:
     yield _CHANCE_COLUMNS
     for class_id in db.session.scalars(select(SchoolClass.id).order_by(SchoolClass.id)).all():
         child_ids = db.session.scalars(select(Child.id).filter_by(class_id=class_id)).all()
-        yield from _chances(Scope(tuple(child_ids)), None)
+        yield from _chances(Scope(tuple(child_ids)), None, ())
 
 
 def child_rows(scope: Scope) -> Iterator[Sequence[Cell]]:
@@ -52,9 +52,9 @@ def child_rows(scope: Scope) -> Iterator[Sequence[Cell]]:
         yield (*names[child_id], *own, count.claimed, count.claims, *sums)
 
 
-def _chances(scope: Scope, zone: tzinfo | None) -> Iterator[Sequence[Cell]]:
+def _chances(scope: Scope, zone: tzinfo | None, hidden: Sequence[int]) -> Iterator[Sequence[Cell]]:
     ids = db.session.scalars(select(Chance.id).where(*scope.of(Chance)).order_by(Chance.id)).all()
-    names, held = _names(scope), set(held_back(scope))
+    names, held = _names(scope), set(hidden)
     for first in range(0, len(ids), _BATCH):
         batch = select_thrown(Chance).where(Chance.id.in_(ids[first : first + _BATCH])).order_by(Chance.id)
         rows = db.session.execute(batch).all()

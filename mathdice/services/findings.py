@@ -8,6 +8,7 @@ from mathdice.learning.facts import FACTS
 from mathdice.learning.families import Family
 from mathdice.learning.ranking import is_thin, most_missed
 from mathdice.learning.slips import Slip
+from mathdice.learning.tally import Tally
 from mathdice.rules.ways import Way
 from mathdice.services.report import Count, Report
 from mathdice.services.scope import Scope
@@ -65,7 +66,7 @@ def slip_kinds(scope: Scope, whole: Report) -> list[SlipKind]:
 
 def families_going_well(report: Report) -> list[Family]:
     """The best first."""
-    counts = report.families
+    counts = _fair_if_any(report)
     well = [
         family
         for family, count in counts.items()
@@ -81,10 +82,16 @@ def family_to_practise(report: Report) -> Family | None:
     well = families_going_well(report)
     rest = {
         family: (count.chances - count.found, count.chances)
-        for family, count in report.families.items()
+        for family, count in _fair_if_any(report).items()
         if family not in well and not is_thin(count.chances)
     }
     return next(iter(most_missed(rest)), None)
+
+
+def _fair_if_any(report: Report) -> dict[Family, Tally]:
+    """Picked dice are harder on purpose, and must not make a family look worse."""
+    fair = report.total.fair.chances > 0
+    return {family: count.fair if fair else count.picked for family, count in report.families.items()}
 
 
 def _most_first(children: list[tuple[int, int]]) -> list[tuple[int, int]]:

@@ -177,7 +177,7 @@ def _own_level(player: Player) -> Level | None:
 def _carried_step(table: Table, seat: Seat) -> int:
     """Nobody loses a climb: at a shared screen, those still on their way go on from where they are."""
     for player in table.players if table.climb_id else ():
-        if (player.child_id, player.level if not player.child_id else None) == (seat.child_id, seat.level):
+        if player.child_id == seat.child_id and (seat.child_id or player.animal == seat.animal):
             return table.game.steps[player.seat] % table.game.options.finish
     return 0
 

@@ -35,7 +35,8 @@ def next_throw(table: Table) -> Picked:
         return Picked(even_race_throw(rng, game, records))
     if table.climb_id is None:
         return Picked(practice_throw(rng, game, _history(roller), table.focus))
-    waiting = climbs.waiting_for(table.climb_id, roller.child_id) if roller.child_id else {}
+    here = [player.child_id for player in table.players if player.child_id]  # they saw each other's throws
+    waiting = climbs.waiting_for(table.climb_id, here) if roller.child_id else {}
     throw = climb_throw(rng, game, _history(roller), list(waiting.values()))
     if throw.passed is not None:
         climbs.take(list(waiting)[throw.passed])

@@ -15,18 +15,20 @@ TABLE_SIZE = 4
 
 
 def practise(class_id: int, key: str, child_ids: Sequence[int], family: Family) -> list[int]:
-    """In an open lesson, those who are there move to new tables. Otherwise, returns their new games."""
+    """Those who are in an open lesson move to new tables. Returns the games that wait for the others."""
     setup = Setup(dice_source=DiceSource.PRACTICE, focus=family)
     with writing(Reach.CLASS):
         lock_class(class_id)
-        if lesson := open_lesson_of(class_id):
-            devices = [d for d in by_device(places_in(lesson.id)) if any(p.child_id in child_ids for p in d)]
-            for number, places in enumerate(into_tables(devices, TABLE_SIZE)):
-                if not started(class_id, f"{key} {number}"):
-                    new_table(lesson, places, setup, f"{key} {number}")
-            return []
+        lesson = open_lesson_of(class_id)
+        places = places_in(lesson.id) if lesson else []
+        devices = [d for d in by_device(places) if any(place.child_id in child_ids for place in d)]
+        for number, table in enumerate(into_tables(devices, TABLE_SIZE)):
+            if lesson and not started(class_id, f"{key} here {number}"):
+                new_table(lesson, table, setup, f"{key} here {number}")
+        here = {place.child_id for place in places}
+        away = [[child_id] for child_id in child_ids if child_id not in here]
         return [
             started(class_id, f"{key} {number}")
             or add_game(class_id, f"{key} {number}", seats_for(ids), setup).id
-            for number, ids in enumerate(into_tables([[child_id] for child_id in child_ids], TABLE_SIZE))
+            for number, ids in enumerate(into_tables(away, TABLE_SIZE))
         ]

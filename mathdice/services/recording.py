@@ -66,7 +66,7 @@ def _settle(table: Table, move: Move, answer: Answer, action: Action) -> Progres
     passed, child_id = table.memory.passed, table.players[answer.seat].child_id
     # A throw passed on by a classmate is known to hold a way, so it counts as a claim.
     record_answer(table, replace(answer, claim=True) if passed else answer, action)
-    if table.climb_id and answer.found:
+    if table.climb_id and child_id and answer.found:
         return add_square(table.climb_id)
     if table.climb_id and child_id and not passed:
         pass_on(table.climb_id, child_id, move.game)

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import JSON, ColumnElement, select, type_coerce
 
 from mathdice.rules.game import Phase
+from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import DiceSource, Seat, StoredGame
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.results import Chance, Result
 
 PICKED = tuple(source for source in DiceSource if source is not DiceSource.FAIR)
+_CLAIM_LASTS = timedelta(minutes=3)  # after this the game has been left, and its misses are wanted
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,7 @@ def held_back(scope: Scope) -> Sequence[int]:
     games = select(StoredGame.id, StoredGame.throws).where(
         StoredGame.id.in_(select(Seat.game_id).where(Seat.child_id.in_(scope.child_ids))),
         ~StoredGame.over,
+        StoredGame.played_at > now() - _CLAIM_LASTS,
         type_coerce(StoredGame.state, JSON)["phase"].as_string() == Phase.CLAIM.value,
     )
     throws = dict(db.session.execute(games).all())

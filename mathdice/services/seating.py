@@ -7,7 +7,6 @@ from sqlalchemy import func, select
 
 from mathdice.learning.grouping import into_tables
 from mathdice.rules.actions import End
-from mathdice.services.classes import children_of
 from mathdice.services.climbs import begin_climb
 from mathdice.services.dice import dice_random
 from mathdice.services.figures import figures_by_child
@@ -48,10 +47,10 @@ def seat_class(lesson_id: int, plan: Plan, *, by_accuracy: bool, carry_on: bool,
             return
         devices = by_device([place for place in places_in(lesson_id) if place.game_id is None])
         if plan.setup.dice_source is DiceSource.CLIMB:
-            everybody = len(children_of(lesson.class_id))
-            most_are_here = 2 * sum(map(len, devices)) > everybody
-            climbers = len(devices) if most_are_here else everybody
-            plan, carry_on = Plan(begin_climb(lesson.class_id, plan.setup, climbers, climb_minutes), 1), False
+            plan, carry_on = (
+                Plan(begin_climb(lesson.class_id, plan.setup, len(devices), climb_minutes), 1),
+                False,
+            )
         lesson.plan = write_plan(plan)
         nobody_yet = not devices
         for stored in map(locked_game, kept_games(lesson) if carry_on else ()):

@@ -12,6 +12,7 @@ from mathdice.rules.options import MAX_SEATS
 from mathdice.rules.record import write_options
 from mathdice.services.animals import free_animal
 from mathdice.services.classes import children_of
+from mathdice.services.climbs import make_room
 from mathdice.services.leaving import leave_table
 from mathdice.services.lessons import still_shown
 from mathdice.services.new_game import add_game, is_new, is_protected, next_game, seats_for
@@ -126,6 +127,8 @@ def arrive(lesson: Lesson, places: Sequence[Place]) -> None:
         join_table(locked_game(game_id), places)
     else:
         new_table(lesson, places, plan.setup)
+    if plan.setup.climb_id:
+        make_room(plan.setup.climb_id, len(by_device(places_in(lesson.id))))
 
 
 def seats_kept_at(game_id: int) -> set[int | None]:

@@ -12,6 +12,8 @@ class Climb(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"))
+    devices: Mapped[int]
+    minutes: Mapped[int]
     goal: Mapped[int]
     squares: Mapped[int] = mapped_column(default=0)
 

@@ -32,13 +32,11 @@ def begin(class_id: int) -> ResponseReturnValue:
     child_ids = [child.id for child in children_of(class_id) if str(child.id) in (form.child.data or ())]
     games = practise(class_id, form.sent_key(), child_ids, Family(form.family.data))
     remember_class(adult_id(), class_id)
-    if open_lesson_of(class_id):
-        flash(gettext("Those of these children who are in the lesson now have practice tables."))
-        return redirect(url_for("lesson.current"), 303)
-    if len(games) == 1:
+    in_lesson = open_lesson_of(class_id) is not None
+    if len(games) == 1 and not in_lesson:
         return redirect(game_address(games[0]), 303)
+    if in_lesson:
+        flash(gettext("Those of these children who are in the lesson now have practice tables."))
     if games:
-        flash(
-            gettext("Their practice games are ready. Resume one here, or carry them on in your next lesson.")
-        )
-    return redirect(url_for("start.show"), 303)
+        flash(gettext("Practice games are waiting on the start page, and for your next lesson."))
+    return redirect(url_for("lesson.current" if in_lesson else "start.show"), 303)

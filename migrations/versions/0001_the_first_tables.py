@@ -81,6 +81,8 @@ def upgrade() -> None:
         "climbs",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("class_id", sa.Integer(), nullable=False),
+        sa.Column("devices", sa.Integer(), nullable=False),
+        sa.Column("minutes", sa.Integer(), nullable=False),
         sa.Column("goal", sa.Integer(), nullable=False),
         sa.Column("squares", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(

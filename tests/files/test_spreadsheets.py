@@ -31,3 +31,7 @@ def test_rows_that_do_not_fit_go_on_in_another_sheet(monkeypatch):
     monkeypatch.setattr(spreadsheets, "_SHEET_ROWS", 3)
     book = workbook([["n"], [1], [2], [3]])
     assert [list(sheet.values) for sheet in book] == [[("n",), (1,), (2,)], [("n",), (3,)]]
+
+
+def test_a_formula_after_a_semicolon_and_leading_zeros_stay_text():
+    assert b"".join(write_csv([["A;=1+1;", "007", "5"]])) == b"A;'=1+1;,'007,5\r\n"

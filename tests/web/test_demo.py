@@ -91,3 +91,12 @@ def test_it_leaves_real_children_alone(owner, app):
     before = play_known_games(owner).follow("CSV file").response.data
     assert mathdice("demo", "--data-dir", app.instance_path).returncode == 0
     assert dashboard(owner).press("My children").follow("CSV file").response.data == before
+
+
+def test_an_old_demo_is_made_afresh(app, monkeypatch):
+    with app.app_context():
+        with monkeypatch.context() as patch:
+            patch.setattr(demo, "now", lambda: now() - timedelta(days=35))
+            demo.add_demo()
+        assert demo.add_demo()
+    assert min(stored(app, StoredGame.played_at)) > now() - timedelta(days=23)

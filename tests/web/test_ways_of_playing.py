@@ -73,7 +73,7 @@ def test_practise_this_brings_that_family_to_those_children(owner, app):
 
 def test_practice_for_many_waits_for_the_next_lesson_or_joins_the_open_one(owner, app):
     enrol(app)
-    assert "practice games are ready" in practise(owner, *range(1, 7)).text
+    assert "Practice games are waiting" in practise(owner, *range(1, 7)).text
     open_lesson(owner)
     for name in ("Ada", "Ben", "Hal", "Ivy"):
         join(app, name)
@@ -118,6 +118,25 @@ def test_at_a_shared_screen_nobody_loses_their_climb(owner):
     answer(roll_a_move(start(owner, "Ada", "Ben", steps=[22, 7], way="climb")))
     assert owner.press("Climb again").read("#board li") == ["Ada is at the start.", "Ben is on 7, going up."]
     assert owner.read(".goal") == ["Together: 1 of 35"]
+
+
+def test_the_goal_grows_with_latecomers(owner, app):
+    enrol(app)
+    open_lesson(owner), join(app, "Ada")
+    assert seat(owner, **{"rules-way": "climb"}).read(".goal") == ["Together: 0 of 35"]
+    join(app, "Ben")
+    assert owner.reload().read(".goal") == ["Together: 0 of 70"]
+
+
+def test_an_adults_squares_are_not_the_childrens_and_carry_over_by_seat(owner, app, dice):
+    dice.load([1, 1, 1], [6, 6, 6], [1, 1, 1])
+    values = {"players-0-player": "Ada", "adult": "y", "computers": "confident", "rules-way": "climb"}
+    owner.press("Play", values | {"players-0-help": "hints"})
+    place(app, 1, [3, 22, 15])
+    dice.random = lambda: 0.5  # every throw holds a move
+    assert answer(owner.reload().press("Roll")).press("Climb again").read(".goal") == ["Together: 0 of 35"]
+    assert stored(app, StoredGame.state)[1].steps == (3, 0, 15)
+    assert stored(app, Child.hints) == [False]  # that choice belongs to the even race
 
 
 def test_the_computer_shows_its_sums_and_is_not_recorded(owner, app, dice):

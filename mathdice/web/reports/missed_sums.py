@@ -1,6 +1,6 @@
 """The class's page: what to teach next, then the evidence."""
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from mathdice.learning.advice import TooLittleData
@@ -19,6 +19,9 @@ pages = Blueprint("reports", __name__, url_prefix="/missed-sums")
 @pages.get("", endpoint="missed_sums")
 @audience(Audience.ADULT)
 def show() -> str:
+    # A page about one class leads back to that class, whichever was used last.
+    if asked := next((c for c in classes_of(adult_id()) if str(c.id) == request.args.get("of")), None):
+        remember_class(adult_id(), asked.id)
     school_class = current_class(adult_id())
     filters, children = read_filters(school_class), children_of(school_class.id)
     scope = filters.scope(children)

@@ -11,6 +11,7 @@ from mathdice.rules.names import name_key
 from mathdice.rules.options import MAX_SEATS
 from mathdice.services.animals import COMPUTERS_COUNTERS
 from mathdice.services.new_game import Company, Entrant
+from mathdice.storage.games import DiceSource
 from mathdice.storage.people import Child
 from mathdice.web.animal_names import COUNTERS
 from mathdice.web.fields import NameField, PageForm, add_error, choice_field, key_field
@@ -32,7 +33,9 @@ class PlayerForm(Form):
         }
     )
 
-    def entrant(self) -> Entrant:
+    def entrant(self, *, even_race: bool) -> Entrant:
+        if not even_race:  # its choices are hidden then
+            return Entrant(self.player.cleaned, self.animal.data)
         support: dict[str, object] = {"level": Level(self.level.data)} if self.level.data else {}
         if chosen := self.help.data:
             support |= {setting: chosen in (setting, "both") for setting in ("protected", "hints")}
@@ -57,7 +60,8 @@ class StartForm(PageForm):
         self.children = children
 
     def entrants(self) -> list[Entrant]:
-        typed = [row.entrant() for row in self._rows() if row.player.cleaned]
+        even_race = self.rules.form.way.data == DiceSource.EVEN
+        typed = [row.entrant(even_race=even_race) for row in self._rows() if row.player.cleaned]
         keys = {name_key(entrant.name) for entrant in typed}
         ticked = [child for child in self.children if str(child.id) in (self.known.data or ())]
         return [*typed, *(Entrant(child.name) for child in ticked if child.name_key not in keys)]
