@@ -33,7 +33,9 @@ class PageForm(FlaskForm):
 
     class Meta:
         def wrap_formdata(self, form: BaseForm, formdata: Any) -> Any:
-            """Leave out what no page sends and WTForms would trip on: odd field names, and files for text."""
+            """Leave out what no page sends and WTForms would trip on: JSON, odd names, files for text."""
+            if request.is_json:
+                return ImmutableMultiDict()
             sent = FlaskForm.Meta.wrap_formdata(self, form, formdata)  # type: ignore[arg-type]
             if sent is None:
                 return None
