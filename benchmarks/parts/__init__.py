@@ -1,0 +1,1 @@
+"""What the crash test and the benchmark of limits share."""

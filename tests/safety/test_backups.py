@@ -1,0 +1,212 @@
+import shutil
+import sqlite3
+import stat
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from mathdice import create_app
+from mathdice.cli.backups import backup, restore
+from mathdice.config import MIGRATIONS, StartupError
+from mathdice.services import backups, chores
+from mathdice.storage import checking, upgrade
+from mathdice.storage.backups import KEPT, Occasion
+from mathdice.storage.connecting import DATABASE_FILE
+from mathdice.storage.database import db
+from mathdice.storage.people import Child
+from tests.support.apps import owner_link, running_app
+from tests.support.client import Client
+from tests.support.commands import mathdice, one_line_error, serve
+from tests.support.games import roll, say, start, stored
+from tests.support.people import invited
+
+
+def dump(file):
+    with closing(sqlite3.connect(file)) as connection:
+        return list(connection.iterdump())
+
+
+def change(file, sql):
+    with closing(sqlite3.connect(file, isolation_level=None)) as connection:
+        connection.executescript(sql)
+
+
+def contents(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*.sqlite3*") if not file.name.endswith("shm")}
+
+
+def run(command, *arguments, folder):
+    result = CliRunner().invoke(
+        command, [*map(str, arguments), "--data-dir", str(folder)], catch_exceptions=False
+    )
+    return result.exit_code, result.output.strip()
+
+
+def play(folder, name):
+    with running_app(folder) as app:
+        say(roll(start(Client(app).get(owner_link(app)), name), 1, 2, 3), "1")
+    return folder / DATABASE_FILE
+
+
+@pytest.fixture
+def file(tmp_path):
+    """The database of an installation that has been played on and stopped."""
+    return play(tmp_path / "100% données?", "Ada")
+
+
+def overwritten(file):
+    with file.open("rb+") as stream:
+        stream.seek(3 * 4096)
+        stream.write(b"\xff" * 8192)
+
+
+HARMS = {
+    "is damaged": overwritten,
+    "is damaged.*": lambda file: file.write_bytes(file.read_bytes()[:30_000]),
+    "is not a database": lambda file: file.write_text("Ada, Ben and Chloe" * 100),
+    "empt": lambda file: file.write_bytes(b""),
+    "is not a MathDice database": lambda file: change(file, "DROP TABLE alembic_version"),
+    "is from a newer MathDice": lambda file: change(file, "UPDATE alembic_version SET version_num = '9999'"),
+}
+
+
+def test_the_round_trip(file):
+    folder, before = file.parent, dump(file)
+    _, saved = run(backup, folder=folder)
+    later = dump(play(folder, "Ben"))
+    status, said = run(restore, saved, folder=folder)
+    assert (status, dump(file)) == (0, before)
+    assert dump(said.partition("is kept as ")[2]) == later != before
+    with running_app(play(folder, "Cy").parent) as app:
+        assert stored(app, Child.name) == ["Ada", "Cy"]
+
+
+def test_beside_a_running_server(file, tmp_path):
+    copy, here = tmp_path / "copy", ("--data-dir", file.parent)
+    with serve(file.parent):
+        assert "already running" in one_line_error(mathdice(*here, "--port", 0, "--no-browser"))
+        assert mathdice("backup", copy, *here).returncode == 0
+        assert dump(copy) == dump(file)
+        assert "already running" in one_line_error(mathdice("restore", copy, *here))
+    assert run(restore, copy, folder=file.parent)[0] == 0  # it was killed, and left no lock
+
+
+def test_restore_waits_for_any_other_kind_of_server_too(file):
+    _, saved = run(backup, folder=file.parent)
+    with running_app(file.parent) as app:
+        stored(app, Child.name)
+        assert "locked by another program" in run(restore, saved, folder=file.parent)[1]
+
+
+def test_a_backup_overwrites_nothing_and_a_mistyped_folder_is_not_made(file, tmp_path):
+    assert "is there already" in run(backup, file, folder=file.parent)[1]
+    assert "No backup was made" in run(backup, tmp_path / "no" / "such", folder=file.parent)[1]
+    assert "no database" in one_line_error(mathdice("backup", "--data-dir", tmp_path / "typo"))
+    assert not (tmp_path / "typo").exists()
+
+
+@pytest.mark.parametrize("cause", HARMS)
+def test_a_bad_file_is_neither_restored_nor_opened_and_is_kept_as_it_was(file, tmp_path, cause):
+    _, saved = run(backup, folder=file.parent)
+    bad = Path(shutil.copy(file, tmp_path))
+    HARMS[cause](bad)
+    before = contents(tmp_path)
+    status, said = run(restore, bad, folder=file.parent)
+    assert (status, contents(tmp_path)) == (1, before)
+    assert cause.removesuffix(".*") in said
+
+    shutil.copy(bad, file)
+    before = contents(tmp_path)
+    with pytest.raises(StartupError, match=f"^[^\n]*{cause}[^\n]*$"):
+        create_app(file.parent)
+    assert contents(tmp_path) == before
+
+    _, said = run(restore, saved, folder=file.parent)
+    assert dump(file) == dump(saved)
+    assert cause == "empt" or Path(said.partition("is kept as ")[2]).read_bytes() == bad.read_bytes()
+
+
+def test_the_log_of_a_newer_version_that_crashed_is_left_alone_too(file, tmp_path):
+    with closing(sqlite3.connect(file, isolation_level=None)) as newer:
+        newer.execute("UPDATE alembic_version SET version_num = '9999'")
+        crashed = shutil.copytree(file.parent, tmp_path / "crashed")
+    before = contents(crashed)
+    assert "newer MathDice" in one_line_error(mathdice("--data-dir", crashed, "--port", 0, "--no-browser"))
+    assert contents(crashed) == before
+
+
+def test_an_upgrade_is_backed_up_first(file, tmp_path, monkeypatch):
+    newer, before = shutil.copytree(MIGRATIONS, tmp_path / "migrations"), dump(file)
+    (newer / "versions" / "next.py").write_text(
+        f"from alembic import op\nrevision, down_revision = 'next', {checking.revisions()[0]!r}\n"
+        "def upgrade():\n    op.execute('DELETE FROM chances')\n"
+    )
+    for module in (checking, upgrade):
+        monkeypatch.setattr(module, "MIGRATIONS", newer)
+    for _ in range(2):
+        with running_app(file.parent):
+            [saved] = file.parent.glob("backups/*before-upgrade*")
+    assert dump(saved) == before != dump(file)
+
+
+def test_one_backup_on_each_day_of_use_and_only_the_latest_are_kept(app, stranger):
+    folder = Path(app.instance_path) / "backups"
+    folder.mkdir()
+    old = [folder / f"2020-01-{day:02}-090000-daily.sqlite3" for day in range(1, 21)]
+    others = [folder / "2019-01-01-090000-manual.sqlite3", folder / "notes.txt"]
+    for name in old + others:
+        name.touch()
+    stranger.get("/welcome")
+    app.extensions["chores"].wait()
+    assert set(folder.iterdir()) == {*old, *others}
+    for _ in range(2):
+        app.extensions["chores"] = chores.Chores(app)  # as after a restart
+        Client(app).get(owner_link(app))
+        app.extensions["chores"].wait()
+    [new] = set(folder.iterdir()) - {*old, *others}
+    assert set(folder.iterdir()) == {new, *old[1 - KEPT[Occasion.DAILY] :], *others}
+    assert any('INSERT INTO "adults"' in line for line in dump(new))
+    assert stat.S_IMODE(new.stat().st_mode) & 0o077 == 0
+
+
+def test_a_failed_backup_is_shown_and_tried_again(app, monkeypatch):
+    monkeypatch.setattr(chores, "RETRY_SECONDS", 0)
+
+    def warning():
+        for _ in range(2):
+            app.extensions["chores"].wait()
+            owner.get("/records")
+        return owner.read("#warning")[0]
+
+    with monkeypatch.context() as patch:
+        usage = shutil.disk_usage(app.instance_path)._replace(free=1_000_000)
+        patch.setattr(shutil, "disk_usage", lambda _: usage)
+        owner = Client(app).get(owner_link(app))
+        assert "backup could not be made. The disk is full" in warning()
+        app.extensions["chores"].wait()
+    assert list(Path(app.instance_path).glob("backups/*")) == []
+    assert warning() == ""
+
+
+def test_the_owner_downloads_what_is_committed_without_waiting_for_a_writer(owner, app, database, tmp_path):
+    assert invited(owner, "Mr Elm").get("/records").status == 403
+    committed = list(database.iterdump())
+    owner.get("/settings").follow("Backups and old games")
+    database.executescript("BEGIN IMMEDIATE; DELETE FROM adults")
+    with owner.press("Download a backup").response as response:
+        (tmp_path / "download").write_bytes(response.data)
+    assert run(restore, tmp_path / "download", folder=tmp_path / "new laptop")[0] == 0
+    assert dump(tmp_path / "new laptop" / DATABASE_FILE) == committed
+    assert not list(Path(app.instance_path).glob("unfinished*"))
+
+
+def test_another_kind_of_database_is_sent_to_pg_dump(owner, app, monkeypatch):
+    app.extensions["chores"].wait()
+    request = owner.get("/records").request_for("Download a backup")
+    with app.app_context():
+        monkeypatch.setattr(type(db.engine.dialect), "name", "postgresql")
+    assert "Use pg_dump" in owner.post(*request).text
+    with app.app_context(), pytest.raises(StartupError, match="pg_dump"), backups.passing_copy():
+        pass

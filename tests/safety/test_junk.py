@@ -1,0 +1,160 @@
+"""Seeded junk at every route and form. Both are found by looking, so new ones are covered as they come."""
+
+import json
+import os
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
+from random import Random
+
+import pytest
+from sqlalchemy import event
+
+from benchmarks.parts.audit import audit
+from mathdice.storage.database import db
+from tests.support import junk
+from tests.support.client import Client
+from tests.support.games import roll, say, start
+from tests.support.junk import A_FILE, JUNK, body_of, query_of
+from tests.support.people import invited, new_class
+from tests.support.school import enrol, join, open_lesson, seat
+
+HANG_SECONDS = 30
+# How many kinds of junk go to each field that nobody types in. 99 tries them all.
+KINDS = int(os.environ.get("MATHDICE_JUNK", "2"))
+WRONG_GUESSES = ("guesses", "sqlite_sequence")  # the one thing that a refused request may leave
+
+
+@dataclass
+class Reply:
+    status: int
+    location: str | None
+    html: str
+
+
+class Thrower:
+    """Sends requests as one browser, checks each, and then puts the database back as it was."""
+
+    def __init__(self, client, database, saved, pool):
+        self.app, self.database, self.saved, self.pool = client.app, database, saved, pool
+        name = self.app.config["SESSION_COOKIE_NAME"]
+        self.cookie = f"{name}={client.http.get_cookie(name).value}"
+        self.http = self.app.test_client(use_cookies=False)
+        self.faults, self.reached = [], set()
+        database.backup(saved)
+        self.version, self.rows = self._version(), self._rows()
+
+    def send(self, method, path, then=None, **options):
+        reply = self._open(method, path, **options)
+        what = f"{method} {path:.80} {options!a:.400}"
+        if reply.status >= 500:
+            self.faults.append(f"{reply.status} for {what}")
+        elif reply.status < 400:
+            self.reached.add((method, junk.endpoint_of(self.app, method, path)))
+        if self._version() != self.version:
+            if reply.status >= 400 and self._rows() != self.rows:
+                self.faults.append(f"written though refused: {what}")
+            self.faults += [f"{fault} after {what}" for fault in audit(self.database)]
+            # Junk that was stored must not break the page that shows it.
+            if (page := reply.location or then) and self._open("GET", page).status >= 500:
+                self.faults.append(f"{page} fails after {what}")
+            self.saved.backup(self.database)
+            self.version = self._version()
+        return reply
+
+    def _open(self, method, path, headers=(), **options):
+        def fetch():
+            sent = {"Cookie": self.cookie, **dict(headers)}
+            with self.http.open(path, method=method, headers=sent, **options) as response:
+                body = b"" if response.mimetype == "text/event-stream" else response.data
+                html = body.decode() if response.mimetype == "text/html" else ""
+                return Reply(response.status_code, response.location, html)
+
+        return self.pool.submit(fetch).result(HANG_SECONDS)
+
+    def _version(self):
+        return self.database.execute("PRAGMA data_version").fetchone()
+
+    def _rows(self):
+        tables = [name for name in db.metadata.tables if name not in WRONG_GUESSES]
+        return [self.database.execute(f'SELECT * FROM "{name}"').fetchall() for name in tables]
+
+
+def refuse_what_postgresql_would(_connection, _cursor, _statement, values, _context, many):
+    for value in (value for row in (values if many else [values]) for value in row):
+        assert not (isinstance(value, str) and "\0" in value), "NUL in a query"
+        assert not (isinstance(value, int) and abs(value) >= 2**31), "a number too big for its column"
+
+
+@pytest.fixture
+def browsers(owner, app):
+    """A school in mid-lesson. Game 1 is the owner's, and Cy has a game of her own."""
+    say(roll(start(owner, "Ada", "Ben"), 1, 2, 4), "2+2", "1")
+    owner.get("/classes/1/settings").pass_gate().press("Rename", {"name": "Ada Example"})
+    invited(owner, "Mr Elm")
+    new_class(owner, "Wrens").get("/classes/1")
+    enrol(app, ["Cy", "Dev"])
+    open_lesson(owner)
+    child = join(app, "Cy")
+    seat(owner)
+    owner.get("/settings").press("Set the PIN", {"pin": "4826", "pin_again": "4826"})
+    app.extensions["chores"].wait()
+    with app.app_context():
+        event.listen(db.engine, "before_cursor_execute", refuse_what_postgresql_would)
+        event.listen(db.engine, "connect", lambda connection, _: connection.execute("PRAGMA synchronous=OFF"))
+        db.engine.dispose()
+    return {"owner": owner, "child": roll(child.reload(), 1, 2, 3), "nobody": Client(app).get("/join")}
+
+
+@pytest.mark.parametrize(
+    ("who", "within_reach"),
+    [("owner", "class_lists.add"), ("child", "game.move"), ("nobody", None)],
+)
+def test_junk_breaks_nothing(app, browsers, database, monkeypatch, who, within_reach):
+    # Hashing is most of a request's time, and is the same for any text.
+    monkeypatch.setattr("hashlib.scrypt", lambda secret, **_: secret)
+    rng = Random(who)
+    database.execute("PRAGMA synchronous=OFF")
+    with closing(sqlite3.connect(":memory:")) as saved, ThreadPoolExecutor(1) as pool:
+        thrower = Thrower(browsers[who], database, saved, pool)
+        forms = junk.find_forms(app, thrower.send)
+        for form in forms:
+            throw_at_form(thrower, form, rng)
+        for rule in app.url_map.iter_rules():
+            throw_at_route(thrower, rule, forms, rng)
+    assert not thrower.faults, "\n".join(thrower.faults)
+    assert len(forms) >= 2
+    assert within_reach is None or ("POST", within_reach) in thrower.reached
+
+
+def throw_at_form(thrower, form, rng):
+    for name in [name for name in form.fields if name != "csrf_token"]:
+        for value in JUNK if name in form.typed else rng.sample(JUNK, min(KINDS, len(JUNK))):
+            fields = form.fields | {name: value}
+            if form.method == "GET":
+                thrower.send("GET", f"{form.action}?{query_of(fields)}")
+            else:
+                thrower.send("POST", form.action, then=form.page, **body_of(fields))
+    if form.method == "POST":
+        # JSON is the one way to get a lone surrogate, or something that is no text, past the form parser.
+        values = form.fields | dict.fromkeys(form.typed, rng.choice(["\ud800", ["a"], 7]))
+        token = {"X-CSRFToken": form.fields.get("csrf_token", "")}
+        body = json.dumps(rng.choice([values, values, [1], "a"]))
+        thrower.send("POST", form.action, data=body, content_type="application/json", headers=token)
+
+
+def throw_at_route(thrower, rule, forms, rng):
+    """Every field that any form has, all junk, whether or not a page leads here."""
+    texts = [value for value in JUNK if value is not A_FILE]
+    names = sorted({name for form in forms for name in form.fields} | {"at", "typed", "note", "shown"})
+    token = next(form.fields["csrf_token"] for form in forms if form.method == "POST")
+    for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
+        for attempt in range(KINDS + 1):
+            fields = {name: rng.choice(texts)[:20] for name in names}
+            in_path = {
+                name: junk.encoded(rng.choice(texts)) for name in sorted(rule.arguments) if not attempt
+            }
+            headers = {name: junk.encoded(rng.choice(texts)) for name in ("Accept-Language", "Referer")}
+            body = body_of(fields | {"csrf_token": token}) if method == "POST" else {}
+            thrower.send(method, f"{junk.address(rule, in_path)}?{query_of(fields)}", headers=headers, **body)

@@ -1,0 +1,109 @@
+import sqlite3
+from contextlib import contextmanager
+
+import pytest
+from sqlalchemy import event
+
+from mathdice.services import transaction
+from mathdice.storage.database import db
+from mathdice.storage.games import StoredAction
+from tests.support.client import Client
+from tests.support.games import roll, say, stored
+from tests.support.people import PASSWORD
+from tests.support.school import enrol, join, open_lesson, seat
+
+
+@contextmanager
+def on_every_connection(app, prepare):
+    app.extensions["chores"].wait()
+    with app.app_context():
+        engine = db.engine
+    listener = lambda connection, _record: prepare(connection)  # noqa: E731
+    event.listen(engine, "connect", listener)
+    engine.dispose()
+    yield
+    event.remove(engine, "connect", listener)
+    engine.dispose()
+
+
+@contextmanager
+def full(app, database):
+    # SQLite then fails just as on a full disk. The ballast sees to it that a change needs more room.
+    database.execute("CREATE TABLE ballast (bytes)")
+    weigh = "BEGIN INSERT INTO ballast VALUES (zeroblob(99999)); END"
+    for table in ("games", "lessons"):
+        database.execute(f"CREATE TRIGGER weigh_{table} AFTER UPDATE ON {table} {weigh}")
+    with on_every_connection(app, lambda connection: connection.execute("PRAGMA max_page_count=1")):
+        yield
+
+
+@contextmanager
+def locked(app, database):
+    with on_every_connection(app, lambda connection: connection.execute("PRAGMA busy_timeout=0")):
+        database.execute("BEGIN IMMEDIATE")
+        yield
+        database.execute("ROLLBACK")
+
+
+def read_only(app, _database):
+    return on_every_connection(app, lambda connection: connection.execute("PRAGMA query_only=ON"))
+
+
+@pytest.fixture
+def ada(owner, app):
+    """On her own device, and looking for 1."""
+    enrol(app, ["Ada"])
+    open_lesson(owner)
+    device = join(app, "Ada")
+    seat(owner)
+    return roll(device.reload(), 1, 2, 3)
+
+
+@pytest.mark.parametrize(("trouble", "cause"), [(full, "full"), (locked, "locked"), (read_only, "read-only")])
+def test_the_child_tries_again_and_the_adult_is_told_why(ada, owner, app, database, caplog, trouble, cause):
+    with trouble(app, database):
+        say(ada, "1 = 1").press("Try again")
+        assert (ada.status, ada.read("p.big")[1]) == (503, "1 = 1")
+        assert "That was not saved. Try again." in ada.text
+        assert cause not in ada.text
+        assert Client(app).get("/welcome").read("#warning") == [""]
+        assert cause in owner.get("/lesson").read("#warning")[0]
+        assert cause in owner.press("End lesson").read(".warning")[0]
+    [line] = caplog.records
+    assert cause in line.getMessage()
+    assert not line.exc_info
+    assert owner.get("/lesson").read("#warning") == [""]
+    again = ada.request_for("Try again")
+    assert "can you make 2?" in ada.post(*again).post(*again).text
+    assert stored(app, StoredAction.verdict) == ["rolled", "correct"]
+
+
+def test_with_no_database_at_all_the_sum_is_still_kept(ada, app, tmp_path):
+    with on_every_connection(app, lambda _: sqlite3.connect(tmp_path / "unplugged" / "disk")):
+        assert say(ada, "1").status == 503
+        assert "missing" in ada.text
+    assert "can you make 2?" in ada.press("Try again").text
+
+
+def test_a_writer_does_not_queue_for_ever(ada, app, monkeypatch):
+    monkeypatch.setattr(transaction, "QUEUE_SECONDS", 0.01)
+    with transaction._writer:
+        assert say(ada, "1").status == 503
+
+
+def test_the_error_page_keeps_no_password_and_gives_no_token_to_a_forged_form(owner, app, database, tmp_path):
+    owner.get("/settings")
+    with read_only(app, database):
+        owner.press("Save", {"name": "Ms Oak", "password": PASSWORD})
+    assert owner.status == 503
+    assert PASSWORD not in owner.response.text
+    with on_every_connection(app, lambda _: sqlite3.connect(tmp_path / "unplugged" / "disk")):
+        owner.post("/classes/new", {"name": "Forged"})
+    assert owner.press("Try again").status == 400
+
+
+def test_a_fault_in_mathdice_is_not_blamed_on_the_disk(ada, owner, database, caplog):
+    database.execute("DROP TABLE chances")
+    assert say(ada, "1").status == 500
+    assert caplog.records[-1].exc_info
+    assert owner.get("/settings").read("#warning") == [""]
