@@ -1,18 +1,19 @@
 """Making backups, and going back to one."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
 from pathlib import Path
 
-from flask import Flask
-
 from mathdice.config import StartupError
 from mathdice.storage import backups, restoring
 from mathdice.storage.backups import Occasion, backup_folder, backups_of, database_file, made_at
 from mathdice.storage.checking import DamagedError, check_file
-from mathdice.storage.connecting import connect
+from mathdice.storage.connecting import DATABASE_FILE
 from mathdice.storage.folder_lock import holding
+
+_USE_PG_DUMP = "The records are in PostgreSQL. Back up with pg_dump, and restore with pg_restore."
 
 
 def today() -> date:
@@ -39,7 +40,8 @@ def where_backups_are() -> Path | None:
 @contextmanager
 def passing_copy() -> Iterator[Path]:
     """A backup that is removed afterwards."""
-    file = _sqlite_file()
+    if (file := database_file()) is None:
+        raise StartupError(_USE_PG_DUMP)
     with backups.draft_in(file.parent) as draft:
         backups.fill_draft(draft, file)
         yield draft
@@ -65,14 +67,7 @@ def restore_folder(folder: Path, backup: Path) -> Path | None:
 
 
 def _unopened(folder: Path) -> Path:
-    """Without the check and upgrade that starting the application makes."""
-    app = Flask(__name__, instance_path=str(folder))
-    connect(app, folder)
-    with app.app_context():
-        return _sqlite_file()
-
-
-def _sqlite_file() -> Path:
-    if file := database_file():
-        return file
-    raise StartupError("The records are in PostgreSQL. Back up with pg_dump, and restore with pg_restore.")
+    """Found without starting the application, which would upgrade it, or refuse it if it is damaged."""
+    if os.environ.get("MATHDICE_DATABASE_URL"):
+        raise StartupError(_USE_PG_DUMP)
+    return folder / DATABASE_FILE

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from mathdice import create_app
 from mathdice.cli.backups import backup, restore
 from mathdice.config import MIGRATIONS, StartupError
-from mathdice.services import backups, chores
+from mathdice.services import chores
 from mathdice.storage import checking, upgrade
 from mathdice.storage.backups import KEPT, Occasion
 from mathdice.storage.connecting import DATABASE_FILE
@@ -208,5 +208,7 @@ def test_another_kind_of_database_is_sent_to_pg_dump(owner, app, monkeypatch):
     with app.app_context():
         monkeypatch.setattr(type(db.engine.dialect), "name", "postgresql")
     assert "Use pg_dump" in owner.post(*request).text
-    with app.app_context(), pytest.raises(StartupError, match="pg_dump"), backups.passing_copy():
-        pass
+    monkeypatch.setenv("MATHDICE_DATABASE_URL", "postgresql:///never-opened")
+    for command in ([backup], [restore, __file__]):
+        with pytest.raises(StartupError, match="pg_dump"):
+            run(*command, folder=app.instance_path)

@@ -16,7 +16,7 @@ from mathdice.storage.database import db
 from tests.support import junk
 from tests.support.client import Client
 from tests.support.games import roll, say, start
-from tests.support.junk import A_FILE, JUNK, body_of, query_of
+from tests.support.junk import A_FILE, FILLER, JUNK, body_of, query_of
 from tests.support.people import invited, new_class
 from tests.support.school import enrol, join, open_lesson, seat
 
@@ -90,8 +90,8 @@ def refuse_what_postgresql_would(_connection, _cursor, _statement, values, _cont
 @pytest.fixture
 def browsers(owner, app):
     """A school in mid-lesson. Game 1 is the owner's, and Cy has a game of her own."""
-    say(roll(start(owner, "Ada", "Ben"), 1, 2, 4), "2+2", "1")
-    owner.get("/classes/1/settings").pass_gate().press("Rename", {"name": "Ada Example"})
+    say(roll(start(owner, FILLER, "Ben"), 1, 2, 4), "2+2", "1")
+    owner.get("/classes/1/settings").pass_gate().press("Rename", {"name": FILLER})
     invited(owner, "Mr Elm")
     new_class(owner, "Wrens").get("/classes/1")
     enrol(app, ["Cy", "Dev"])

@@ -11,6 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 from tests.support.client import _fields
 
+FILLER = "Adalberta"  # serves as a password, and as the name that confirms erasing
 A_FILE = object()
 JUNK = [
     *("", " ", "A\0da", "\0", "\ud800", "-1", "0", "2", "9" * 12, "9" * 5000, "1e999", "²", "٣"),
@@ -93,7 +94,7 @@ def _forms_in(html, path):
         typed = list({re.sub(r"\d+", "", c["name"]): c["name"] for c in reversed(controls)}.values())
         fields = dict(_fields(form))
         # Filled in, so that junk in one field is not turned away for want of another.
-        fields |= {name: fields.get(name) or "Ada Example" for name in typed}
+        fields |= {name: fields.get(name) or FILLER for name in typed}
         fields |= {box["name"]: box.get("value", "") for box in form.select("input[type=checkbox][name]")}
         method = form.get("method", "get").upper()
         for button in form.select("button"):
