@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from mathdice.rules.actions import Action, End
-from mathdice.rules.engine import apply
-from mathdice.rules.game import Phase
+from mathdice.rules.engine import Move, apply
+from mathdice.rules.game import Answer, Phase
 from mathdice.rules.record import Json, write_action
 from mathdice.rules.verdicts import Verdict
+from mathdice.services.climbs import Progress, add_square, pass_on
 from mathdice.services.memory import write_memory
 from mathdice.services.news import announce, game_topic
 from mathdice.services.results import record_answer
@@ -17,13 +18,17 @@ from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredAction, StoredGame
 
+# Read afresh: on PostgreSQL a move may have changed it since this transaction last looked.
+_LOCK = (
+    select(StoredGame)
+    .filter_by(id=bindparam("id"))
+    .with_for_update()
+    .execution_options(populate_existing=True)
+)
+
 
 def locked_game(game_id: int) -> StoredGame:
-    return db.session.get_one(StoredGame, game_id, with_for_update=True)
-
-
-def already_done(game_id: int, key: str) -> bool:
-    return db.session.scalar(select(StoredAction.version).filter_by(game_id=game_id, key=key)) is not None
+    return db.session.scalars(_LOCK, {"id": game_id}).one()
 
 
 def record_action(stored: StoredGame, table: Table, key: str, action: Action) -> Table | None:
@@ -39,8 +44,7 @@ def record_action(stored: StoredGame, table: Table, key: str, action: Action) ->
     stored.memory = write_memory(memory)
     step = None if isinstance(action, End) else dict(enumerate(table.game.steps)).get(action.seat)
     append(stored, key, write_action(action), step, move.verdict)
-    if move.answer:
-        record_answer(table, move.answer, action)
+    climb = _settle(table, move, move.answer, action) if move.answer else table.climb
     after = replace(
         table,
         version=stored.version,
@@ -48,11 +52,25 @@ def record_action(stored: StoredGame, table: Table, key: str, action: Action) ->
         throws=stored.throws,
         played_at=stored.played_at,
         memory=memory,
+        climb=climb,
         events=(*(() if rolled else table.events), Event(action, move.verdict, step)),
         reveals=() if rolled else table.reveals,
+        keys=frozenset({key}) if rolled else table.keys | {key},
     )
     announce(game_topic(stored.id), after)
     return after
+
+
+def _settle(table: Table, move: Move, answer: Answer, action: Action) -> Progress | None:
+    """Record how a needed number ended. Returns how far the table's climb has got, if it is in one."""
+    passed, child_id = table.memory.passed, table.players[answer.seat].child_id
+    # A throw passed on by a classmate is known to hold a way, so it counts as a claim.
+    record_answer(table, replace(answer, claim=True) if passed else answer, action)
+    if table.climb_id and answer.found:
+        return add_square(table.climb_id)
+    if table.climb_id and child_id and not passed:
+        pass_on(table.climb_id, child_id, move.game)
+    return table.climb
 
 
 def direct(stored: StoredGame, action: Action) -> Table | None:

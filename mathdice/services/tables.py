@@ -5,34 +5,33 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
+from mathdice.learning.families import Family
 from mathdice.rules.actions import Action, End
 from mathdice.rules.first_place import Round
 from mathdice.rules.game import Game
 from mathdice.rules.record import read_action
 from mathdice.rules.verdicts import Verdict
+from mathdice.services.climbs import Progress, progress
 from mathdice.services.memory import Memory, read_memory
 from mathdice.services.plans import Setup
+from mathdice.services.players import Player, players_of
 from mathdice.services.reveals import Reveal, read_reveal
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
-from mathdice.storage.games import DiceSource, Seat, SeatKind, StoredAction, StoredGame
+from mathdice.storage.games import DiceSource, Seat, StoredAction, StoredGame
 from mathdice.storage.lessons import Lesson
-from mathdice.storage.people import Child
 
 QUIET_SECONDS = 60
 QUIET_AGAIN_SECONDS = 10  # for a child who was skipped last time too
 
-
-@dataclass(frozen=True, slots=True)
-class Player:
-    seat: int
-    kind: SeatKind
-    child_id: int | None
-    name: str
-    animal: str
-    hints: bool
+_LATEST_THROW = (
+    select(StoredAction)
+    .join(StoredGame, (StoredGame.id == StoredAction.game_id) & (StoredGame.throws == StoredAction.throw))
+    .where(StoredGame.id.in_(bindparam("ids", expanding=True)))
+    .order_by(StoredAction.version)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +54,9 @@ class Table:
     number: int | None  # in its lesson
     paused: bool
     dice_source: DiceSource
+    focus: Family | None
+    climb_id: int | None
+    climb: Progress | None
     version: int
     game: Game
     throws: int
@@ -66,10 +68,11 @@ class Table:
     memory: Memory
     events: tuple[Event, ...]  # since the latest throw, like the reveals
     reveals: tuple[Reveal, ...]
+    keys: frozenset[str]  # of those actions and hints; an earlier throw's press is too late anyway
 
     @property
     def setup(self) -> Setup:
-        return Setup(self.game.options, self.dice_source)
+        return Setup(self.game.options, self.dice_source, self.focus, self.climb_id)
 
     @property
     def in_open_lesson(self) -> bool:
@@ -95,11 +98,6 @@ class Table:
         return max(patience - self.idle_seconds, 0)
 
 
-def find_table(game_id: int) -> Table | None:
-    stored = db.session.get(StoredGame, game_id)
-    return table_of(stored) if stored else None
-
-
 def unfinished_tables(class_id: int, child_ids: Sequence[int] = ()) -> list[Table]:
     """The latest games outside lessons in which all of these children, if any, are playing."""
     games = select(StoredGame).filter_by(class_id=class_id, over=False, lesson_id=None)
@@ -109,34 +107,27 @@ def unfinished_tables(class_id: int, child_ids: Sequence[int] = ()) -> list[Tabl
     return [t for t in tables if set(child_ids) <= {t.players[seat].child_id for seat in t.game.playing}]
 
 
+def unsaved_table(game: Game, players: Sequence[Player]) -> Table:
+    """A picture of a game that is in no database."""
+    unsaved = StoredGame(
+        id=0, dice_source=DiceSource.FAIR, state=game, version=0, first_place=[], memory={}, played_at=now()
+    )
+    return _picture(unsaved, list(players), [])
+
+
 def table_of(stored: StoredGame) -> Table:
     return tables_of([stored])[0]
 
 
 def tables_of(games: Sequence[StoredGame]) -> list[Table]:
     ids = [stored.id for stored in games]
-    players, events, reveals = defaultdict(list), defaultdict(list), defaultdict(list)
-    for game_id, seat, kind, child_id, name, animal, hints in db.session.execute(
-        select(Seat.game_id, Seat.number, Seat.kind, Seat.child_id, Child.name, Seat.animal, Child.hints)
-        .outerjoin(Child)
-        .where(Seat.game_id.in_(ids))
-        .order_by(Seat.number)
-    ):
-        players[game_id].append(Player(seat, kind, child_id, name or "", animal, bool(hints)))
-    for game_id, record, verdict, step in db.session.execute(
-        select(StoredAction.game_id, StoredAction.record, StoredAction.verdict, StoredAction.step)
-        .join(StoredGame, (StoredGame.id == StoredAction.game_id) & (StoredGame.throws == StoredAction.throw))
-        .where(StoredGame.id.in_(ids))
-        .order_by(StoredAction.version)
-    ):
-        if verdict:
-            events[game_id].append(Event(read_action(record), Verdict(verdict), step))
-        else:
-            reveals[game_id].append(read_reveal(record, step))
-    return [_picture(stored, players[stored.id], events[stored.id], reveals[stored.id]) for stored in games]
+    players, done = players_of(ids), defaultdict(list)
+    for action in db.session.scalars(_LATEST_THROW, {"ids": ids}):
+        done[action.game_id].append(action)
+    return [_picture(stored, players[stored.id], done[stored.id]) for stored in games]
 
 
-def _picture(stored: StoredGame, players: list[Player], events: list[Event], reveals: list[Reveal]) -> Table:
+def _picture(stored: StoredGame, players: list[Player], done: list[StoredAction]) -> Table:
     lesson = db.session.get(Lesson, stored.lesson_id) if stored.lesson_id else None
     return Table(
         id=stored.id,
@@ -146,6 +137,9 @@ def _picture(stored: StoredGame, players: list[Player], events: list[Event], rev
         number=stored.table_number,
         paused=bool(lesson and lesson.paused and lesson.ends_at > now()),
         dice_source=stored.dice_source,
+        focus=stored.focus,
+        climb_id=stored.climb_id,
+        climb=progress(stored.climb_id),
         version=stored.version,
         game=stored.state,
         throws=stored.throws,
@@ -155,6 +149,7 @@ def _picture(stored: StoredGame, players: list[Player], events: list[Event], rev
         first_place=tuple([(seat, tuple(dice)) for seat, dice in throws] for throws in stored.first_place),
         players=tuple(players),
         memory=read_memory(stored.memory),
-        events=tuple(events),
-        reveals=tuple(reveals),
+        events=tuple(Event(read_action(a.record), Verdict(a.verdict), a.step) for a in done if a.verdict),
+        reveals=tuple(read_reveal(a.record, a.step) for a in done if not a.verdict),
+        keys=frozenset(action.key for action in done),
     )

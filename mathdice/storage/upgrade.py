@@ -10,14 +10,14 @@ from flask_migrate import Migrate
 from sqlalchemy.exc import DBAPIError
 
 from mathdice.config import MIGRATIONS, StartupError
-from mathdice.storage import games, lessons, people, results, settings, sign_ins
+from mathdice.storage import climbs, games, lessons, people, results, settings, sign_ins
 from mathdice.storage.backups import Occasion, back_up, backups_of, database_file
 from mathdice.storage.checking import DamagedError, UnusableError, check_file, revisions
 from mathdice.storage.connecting import connect
 from mathdice.storage.database import db
 
 # Alembic compares the database with the tables that have been imported.
-_TABLES = (games, lessons, people, results, settings, sign_ins)
+_TABLES = (climbs, games, lessons, people, results, settings, sign_ins)
 
 
 def open_database(app: Flask, folder: Path) -> None:

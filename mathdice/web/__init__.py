@@ -14,11 +14,14 @@ from mathdice.web import (
     lesson,
     limits,
     people,
+    practice,
     records,
     reports,
     responses,
     sharing,
+    support_form,
     templating,
+    tutorial,
 )
 from mathdice.web.start import views as start
 
@@ -26,7 +29,7 @@ from mathdice.web.start import views as start
 def init_app(app: Flask) -> None:
     for part in (languages, templating, responses, limits, access, errors):
         part.init_app(app)
-    for module in (assets, entry, gate, start, sharing, records):
+    for module in (assets, entry, gate, start, sharing, practice, support_form, tutorial, records):
         app.register_blueprint(module.pages)
     for area in (game, child, lesson, people, reports):
         for pages in area.BLUEPRINTS:

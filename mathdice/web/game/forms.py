@@ -9,10 +9,14 @@ from mathdice.services.moves import Press
 from mathdice.web.fields import PageForm, key_field
 
 KEYS = (*"123456", "+", "back")
-DEEDS = ("roll", "check", "no_way", "skip", "hint", "panel")
+DEEDS = ("roll", "check", "no_way", "skip", "computer", "hint", "panel")
 
 
 class SeatForm(PageForm):
+    class Meta:
+        def get_translations(self, form: object) -> None:
+            """Its errors are never shown, and finding the language for them would slow every move."""
+
     seat = HiddenField(validators=[AnyOf([str(seat) for seat in range(MAX_SEATS)])])
 
     @property

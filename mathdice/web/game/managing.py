@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from mathdice.services import moves
@@ -29,8 +29,10 @@ def show(game_id: int) -> str:
 
 @pages.get("/tablet")
 @audience(Audience.ADULT)
-def tablet(game_id: int) -> str:
-    token = make_tablet_link(adult_id(), my_table(game_id).id)
+def tablet(game_id: int) -> ResponseReturnValue:
+    if my_table(game_id).lesson_id:  # its children have their own way in, which ends with the lesson
+        return redirect(url_for("manage.show", game_id=game_id))
+    token = make_tablet_link(adult_id(), game_id)
     path = url_for("entry.follow_link", token=token)
     return render_template("game/tablet.html", game_id=game_id, path=path, minutes=LINK_MINUTES)
 

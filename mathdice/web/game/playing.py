@@ -13,12 +13,12 @@ from mathdice.services.sign_in import set_handed_over
 from mathdice.services.tables import Table
 from mathdice.web.audience import Audience, audience
 from mathdice.web.game.board import crowds, going_down
-from mathdice.web.game.device import Device, game_address, table_here
+from mathdice.web.game.device import Device, game_address, kept_from_children, table_here
 from mathdice.web.game.drawing import answer, draw
 from mathdice.web.game.forms import MoveForm
 from mathdice.web.game.hint_view import hint_view
 from mathdice.web.game.screen import Note, Screen
-from mathdice.web.gate import hand_over
+from mathdice.web.gate import hand_over, pass_gate
 from mathdice.web.visitor import visitor
 
 pages = Blueprint("game", __name__, url_prefix="/games/<int:game_id>")
@@ -30,6 +30,8 @@ pages.add_app_template_global(going_down)
 @audience(Audience.PLAYER)
 def show(game_id: int) -> ResponseReturnValue:
     table, device = table_here(game_id)
+    if kept_from_children(visitor(), table):
+        return pass_gate() or abort(403)
     if device.adult and (first := hand_over()):
         return first
     if device.adult and session.get("game") != game_id:
@@ -48,7 +50,8 @@ def move(game_id: int) -> ResponseReturnValue:
     press = form.press(game_id)
     if not _may(device, table, press.seat, form.do.data):
         abort(403)
-    set_handed_over(visitor(), True)
+    if form.do.data != "computer":
+        set_handed_over(visitor(), True)
     if table.is_now(press.seat, press.moment):
         if form.keypad.data:
             return answer(Screen(table, device, form.after_keypad()))
@@ -64,18 +67,23 @@ def move(game_id: int) -> ResponseReturnValue:
     except moves.SameSumError:
         note = Note.SAME
     except moves.TooLateError:
-        note = Note.LATE
+        note = None if form.do.data == "computer" else Note.LATE  # another device asked it first
     return answer(Screen(after or table_here(game_id)[0], device, note=note))
 
 
 @pages.post("/again")
 @audience(Audience.PLAYER)
 def again(game_id: int) -> ResponseReturnValue:
-    table, _ = table_here(game_id)
-    return redirect(game_address(play_again(table) if table.game.phase is Phase.OVER else game_id), 303)
+    table, device = table_here(game_id)
+    next_id = play_again(table) if table.game.phase is Phase.OVER else game_id
+    if device.adult:
+        session["game"] = next_id
+    return redirect(game_address(next_id), 303)
 
 
 def _may(device: Device, table: Table, seat: int, deed: str | None) -> bool:
+    if deed == "computer":
+        return any(player.computer and player.seat == seat for player in table.players)
     if deed == "skip":
         return any(here in table.game.playing for here in device.seats)
     return seat in device.seats and (device.adult or deed != "panel")
@@ -87,6 +95,8 @@ def _do(table: Table, device: Device, press: moves.Press, form: MoveForm) -> Tab
             return moves.roll(press)
         case "no_way":
             return moves.no_way(press)
+        case "computer":
+            return moves.nudge_computer(press)
         case "skip":
             return moves.skip(press, only_if_quiet=True)
         case "panel":

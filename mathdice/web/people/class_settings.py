@@ -8,12 +8,12 @@ from mathdice.rules.names import name_key
 from mathdice.services import teaching
 from mathdice.services.adults import all_adults
 from mathdice.services.class_deletion import delete_class
-from mathdice.services.tables import find_table
+from mathdice.services.pictures import find_table
 from mathdice.storage.people import Adult, SchoolClass
 from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import PageForm, add_error, choice_field, choices
+from mathdice.web.fields import PageForm, SwitchForm, add_error, choice_field, choices
 from mathdice.web.people.classes import to_class
-from mathdice.web.people.forms import SwitchForm, name_field
+from mathdice.web.people.forms import name_field
 from mathdice.web.visitor import adult_id, my_class
 
 pages = Blueprint("class_settings", __name__, url_prefix="/classes")

@@ -3,8 +3,10 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
+from mathdice.server import MOVE_THREADS
 from tests.support.browser import serving
-from tests.support.games import roll
+from tests.support.games import roll, start
+from tests.support.people import invited, set_pin
 from tests.support.school import by_card
 
 
@@ -42,7 +44,7 @@ def test_replacing_a_card_ends_its_open_stream(trio, teacher, server):
 
 
 def test_there_can_be_more_streams_than_the_pool_began_with(trio, server):
-    streams = [stream_of(trio[1], server) for _ in range(20)]
+    streams = [stream_of(trio[1 + number % 2], server) for number in range(MOVE_THREADS + 4)]
     opened = [stream.__enter__() for stream in streams]
     assert all("is about to roll" in next(events) for events in opened)
     for stream in streams:
@@ -58,3 +60,11 @@ def test_a_page_that_is_refused_a_stream_can_poll(trio, server):
     assert ben.get(poll).status == 204
     roll(trio[0], 1, 2, 3)
     assert ben.get(poll).read("h1") == ["Ada is looking for 1."]
+
+
+def test_removing_an_adult_ends_their_open_stream(owner, server):
+    colleague = start(set_pin(invited(owner, "Colleague")), "Zed")
+    with stream_of(colleague, server) as events:
+        next(events)
+        owner.post("/adults/2/remove", {"csrf_token": owner.get("/").request_for("Play")[1]["csrf_token"]})
+        assert list(events) == ["event: elsewhere"]

@@ -1,16 +1,20 @@
 /** The game page. It works as plain forms; these modules make it smooth. */
 
+import { startComputer } from "./computer.js";
 import { stayConnected } from "./connection.js";
 import { startHintSwitch } from "./hint-switch.js";
 import { startKeypad } from "./keypad.js";
 import { startMenu } from "./menu.js";
 import { tumble } from "./motion.js";
 import { startPresses } from "./presses.js";
+import { startTelling } from "./telling.js";
 
 startKeypad();
 startPresses();
 startHintSwitch();
 startMenu();
+startTelling();
+startComputer();
 stayConnected();
 tumble(".first-place .die");
 
