@@ -2,13 +2,16 @@
 
 import re
 import shutil
+from datetime import timedelta
 
 import pytest
 from jinja2 import ChoiceLoader, DictLoader
 from sqlalchemy import delete
 
 from mathdice.rules.record import read_record, replay
+from mathdice.services import demo as demos
 from mathdice.services.transaction import writing
+from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredGame
 from mathdice.storage.people import Child
@@ -96,7 +99,7 @@ def test_it_leaves_real_children_alone(owner, app):
 def test_an_old_demo_is_made_afresh(app, monkeypatch):
     with app.app_context():
         with monkeypatch.context() as patch:
-            patch.setattr(demo, "now", lambda: now() - timedelta(days=35))
-            demo.add_demo()
-        assert demo.add_demo()
+            patch.setattr(demos, "now", lambda: now() - timedelta(days=35))
+            demos.add_demo()
+        assert demos.add_demo()
     assert min(stored(app, StoredGame.played_at)) > now() - timedelta(days=23)

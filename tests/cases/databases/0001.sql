@@ -13,27 +13,27 @@ CREATE TABLE actions (
 	CONSTRAINT fk_actions_game_id FOREIGN KEY(game_id) REFERENCES games (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_actions_game_id_key UNIQUE (game_id, "key")
 );
-INSERT INTO "actions" VALUES(1,2,'cd1158ac8cd431bcbdaf',1,8,'{"seat": 0, "roll": [1, 5, 4]}','rolled','2026-12-25 12:42:07.130197');
-INSERT INTO "actions" VALUES(1,3,'64ae514fb62eda57ecb8',1,8,'{"seat": 0, "say": "5+1"}','wrong_total','2026-12-25 12:42:07.203737');
-INSERT INTO "actions" VALUES(1,4,'5542662b14ea2d7afe8b',1,8,'{"seat": 0, "say": "5+4"}','correct','2026-12-25 12:42:07.249667');
-INSERT INTO "actions" VALUES(1,5,'63afd88466f379dfdb4e',1,9,'{"seat": 0, "pass": true}','missed','2026-12-25 12:42:07.313989');
-INSERT INTO "actions" VALUES(1,6,'1fe08ac96e31e2bd2017',1,9,'{"seat": 1, "say": "1+4+5"}','correct','2026-12-25 12:42:07.375117');
-INSERT INTO "actions" VALUES(1,7,'ecb66d34e60f9b230bdd',2,10,'{"seat": 1, "roll": [6, 5, 1]}','rolled','2026-12-25 12:42:07.420656');
-INSERT INTO "actions" VALUES(1,9,'b906b28ed18c5646e449',2,10,'{"seat": 1, "hint": 1, "numbers": [11], "seen_by": [1]}',NULL,'2026-12-25 12:42:07.653594');
-INSERT INTO "actions" VALUES(1,10,'36e34fe6ca04a1745acf',2,10,'{"seat": 1, "say": "6+5"}','correct','2026-12-25 12:42:07.730101');
-INSERT INTO "actions" VALUES(1,11,'f5ad4a9b908e5d89f009',2,11,'{"seat": 1, "say": "6+5+1"}','correct','2026-12-25 12:42:07.770025');
-INSERT INTO "actions" VALUES(1,12,'5c8fcba2971bf04d0f71',3,9,'{"seat": 0, "roll": [1, 1, 1]}','rolled','2026-12-25 12:42:07.839617');
-INSERT INTO "actions" VALUES(1,13,'44d6a1d8e5943bacb593',3,9,'{"seat": 0, "pass": true}','right_pass','2026-12-25 12:42:07.919607');
-INSERT INTO "actions" VALUES(1,14,'directed 13',3,NULL,'{"end": true}','ended','2026-12-25 12:42:08.104668');
-INSERT INTO "actions" VALUES(2,1,'955b7f9bfaf0264386ff',1,0,'{"seat": 0, "roll": [4, 3, 1]}','rolled','2026-12-25 12:42:08.357802');
-INSERT INTO "actions" VALUES(3,2,'2e87c8841dd70cd8c582',1,3,'{"seat": 0, "roll": [4, 2, 3]}','rolled','2026-12-25 12:42:08.721310');
-INSERT INTO "actions" VALUES(3,3,'237a4969c21fe302add3',1,3,'{"seat": 0, "say": "4"}','correct','2026-12-25 12:42:08.753669');
-INSERT INTO "actions" VALUES(4,1,'ee800b8a283174df686e',1,0,'{"seat": 0, "roll": [1, 2, 6]}','rolled','2026-12-25 12:42:09.981411');
-INSERT INTO "actions" VALUES(4,2,'8ede36683fe17b155f37',1,0,'{"seat": 0, "say": "1"}','correct','2026-12-25 12:42:10.017502');
-INSERT INTO "actions" VALUES(4,3,'261678777d72580e6f70',1,1,'{"seat": 0, "say": "2"}','correct','2026-12-25 12:42:10.055318');
-INSERT INTO "actions" VALUES(4,4,'2cc5898cf80d1fa5c225',1,2,'{"seat": 0, "pass": true}','missed','2026-12-25 12:42:10.083809');
-INSERT INTO "actions" VALUES(4,5,'f6f0380c9a2e88a41bb1',2,0,'{"seat": 1, "roll": [4, 4, 4]}','rolled','2026-12-25 12:42:10.183693');
-INSERT INTO "actions" VALUES(4,6,'6f26ae448efedf094b1a',2,0,'{"seat": 1, "pass": true}','right_pass','2026-12-25 12:42:10.213755');
+INSERT INTO "actions" VALUES(1,2,'5e21216124f89a2c8179',1,8,'{"seat": 0, "roll": [1, 5, 4]}','rolled','2026-12-25 12:50:45.339973');
+INSERT INTO "actions" VALUES(1,3,'b8e3abb0bbce1eb38a4a',1,8,'{"seat": 0, "say": "5+1"}','wrong_total','2026-12-25 12:50:45.406620');
+INSERT INTO "actions" VALUES(1,4,'4082e9585206d9f5c4b3',1,8,'{"seat": 0, "say": "5+4"}','correct','2026-12-25 12:50:45.433988');
+INSERT INTO "actions" VALUES(1,5,'60b5aa9177393e5b7053',1,9,'{"seat": 0, "pass": true}','missed','2026-12-25 12:50:45.469450');
+INSERT INTO "actions" VALUES(1,6,'397ca92d7053aeb1a0db',1,9,'{"seat": 1, "say": "1+4+5"}','correct','2026-12-25 12:50:45.496102');
+INSERT INTO "actions" VALUES(1,7,'558e529229b04d7a6c54',2,10,'{"seat": 1, "roll": [6, 5, 1]}','rolled','2026-12-25 12:50:45.534246');
+INSERT INTO "actions" VALUES(1,9,'57ec546914de70fbd9a5',2,10,'{"seat": 1, "hint": 1, "numbers": [11], "seen_by": [1]}',NULL,'2026-12-25 12:50:45.682050');
+INSERT INTO "actions" VALUES(1,10,'bb1cf3d67d39195fd5bf',2,10,'{"seat": 1, "say": "6+5"}','correct','2026-12-25 12:50:45.739099');
+INSERT INTO "actions" VALUES(1,11,'b121e6f3b33e8a953877',2,11,'{"seat": 1, "say": "6+5+1"}','correct','2026-12-25 12:50:45.780012');
+INSERT INTO "actions" VALUES(1,12,'27e04a796fa5496de206',3,9,'{"seat": 0, "roll": [1, 1, 1]}','rolled','2026-12-25 12:50:45.826053');
+INSERT INTO "actions" VALUES(1,13,'982fde0ba2c3ba962bcb',3,9,'{"seat": 0, "pass": true}','right_pass','2026-12-25 12:50:45.872819');
+INSERT INTO "actions" VALUES(1,14,'directed 13',3,NULL,'{"end": true}','ended','2026-12-25 12:50:45.991412');
+INSERT INTO "actions" VALUES(2,1,'2c56dbe2a43c5ea8adfc',1,0,'{"seat": 0, "roll": [4, 3, 1]}','rolled','2026-12-25 12:50:46.364740');
+INSERT INTO "actions" VALUES(3,2,'922dfd619314e958b6a8',1,3,'{"seat": 0, "roll": [4, 2, 3]}','rolled','2026-12-25 12:50:46.609384');
+INSERT INTO "actions" VALUES(3,3,'9102a8c40cef2a67a394',1,3,'{"seat": 0, "say": "4"}','correct','2026-12-25 12:50:46.659832');
+INSERT INTO "actions" VALUES(4,1,'49b167d7f782dd245c34',1,0,'{"seat": 0, "roll": [1, 2, 6]}','rolled','2026-12-25 12:50:48.078449');
+INSERT INTO "actions" VALUES(4,2,'17b49f01fdd474342cbb',1,0,'{"seat": 0, "say": "1"}','correct','2026-12-25 12:50:48.109815');
+INSERT INTO "actions" VALUES(4,3,'a8ff8b80c33d28280d59',1,1,'{"seat": 0, "say": "2"}','correct','2026-12-25 12:50:48.141062');
+INSERT INTO "actions" VALUES(4,4,'0ab2ec1a84cf9137b747',1,2,'{"seat": 0, "pass": true}','missed','2026-12-25 12:50:48.172884');
+INSERT INTO "actions" VALUES(4,5,'8b2a7957db30020185fd',2,0,'{"seat": 1, "roll": [4, 4, 4]}','rolled','2026-12-25 12:50:48.268954');
+INSERT INTO "actions" VALUES(4,6,'971944282cfb4f4feae6',2,0,'{"seat": 1, "pass": true}','right_pass','2026-12-25 12:50:48.300936');
 CREATE TABLE adults (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	owner BOOLEAN NOT NULL, 
@@ -45,7 +45,7 @@ CREATE TABLE adults (
 	CONSTRAINT fk_adults_last_class_id FOREIGN KEY(last_class_id) REFERENCES classes (id) ON DELETE SET NULL, 
 	CONSTRAINT uq_adults_name_key UNIQUE (name_key)
 );
-INSERT INTO "adults" VALUES(1,1,'Made-up Teacher','made-up teacher','scrypt:32768:8:1$eyZastvPj4Kbg1Mu$a2b72d9873d676f62dee639a130fa2460047a270f65c682285c601ba25e1371c844441bf460e5aa42f818b64affbf8347e434203ddda5f4dedea5555f414427d','scrypt:32768:8:1$4yYdULbfOXv8GCHK$50425c91a9c2fdbfd3c10d4b1171ed4aab16fde5f187c2f892bad8b1903329fe0a400c376481829bb494177979ffc1821f5a8a32e5bfc6a65dce568a6934bd18',1);
+INSERT INTO "adults" VALUES(1,1,'Made-up Teacher','made-up teacher','scrypt:32768:8:1$5qlYnMywoc0r5I4F$a55fbaef6ab593c5d4d37a88dbbe41c04aab14f0c678781d711c2ed80f9c090cbe95ed9c80a585b9b472926e630c0ffb233c3f8de2dc230732f292cd1a98dcb8','scrypt:32768:8:1$lKPdM2H0Qb7snYgi$b1a299734d1fa2647cdd57dced715597946311265425d65989831264dd9ea227c840f4d7104f3351f0b5953f01c123f8a0532ff6b69508b0fd60c4c23a2ba4f3',1);
 INSERT INTO "adults" VALUES(2,0,'Made-up Colleague','made-up colleague',NULL,NULL,NULL);
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
@@ -74,15 +74,15 @@ CREATE TABLE chances (
 	CONSTRAINT fk_chances_child_id FOREIGN KEY(child_id) REFERENCES children (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_chances_game_id FOREIGN KEY(game_id) REFERENCES games (id) ON DELETE CASCADE
 );
-INSERT INTO "chances" VALUES('4+5',0,0,'found_after_wrong_try',1,1,1,NULL,'fair',1,'2026-12-25 12:42:07.253314','1 5 4','1 5 4',9,1,'["5+1", "5+4"]','other');
-INSERT INTO "chances" VALUES('1+4+5',0,0,'missed',2,1,1,NULL,'fair',1,'2026-12-25 12:42:07.319198','1 5 4','1 5 4',10,0,'[]','no_try');
-INSERT INTO "chances" VALUES('1+4+5',1,0,'found',3,2,1,NULL,'fair',1,'2026-12-25 12:42:07.375754','1 5 4','1 5 4',10,0,'["1+4+5"]','');
-INSERT INTO "chances" VALUES('5+6',0,1,'found_with_hint',4,2,1,NULL,'fair',2,'2026-12-25 12:42:07.730856','6 5 1','6 5 1',11,0,'["6+5"]','');
-INSERT INTO "chances" VALUES('1+5+6',0,0,'found',5,2,1,NULL,'fair',2,'2026-12-25 12:42:07.770913','6 5 1','6 5 1',12,0,'["6+5+1"]','');
-INSERT INTO "chances" VALUES('4',0,0,'found',6,2,3,NULL,'fair',1,'2026-12-25 12:42:08.754382','4 2 3','4 2 3',4,0,'["4"]','');
-INSERT INTO "chances" VALUES('1',0,0,'found',7,3,4,1,'fair',1,'2026-12-25 12:42:10.019254','1 2 6','1 2 6',1,0,'["1"]','');
-INSERT INTO "chances" VALUES('2',0,0,'found',8,3,4,1,'fair',1,'2026-12-25 12:42:10.056065','1 2 6','1 2 6',2,0,'["2"]','');
-INSERT INTO "chances" VALUES('1+2',0,0,'missed',9,3,4,1,'fair',1,'2026-12-25 12:42:10.084498','1 2 6','1 2 6',3,0,'[]','no_try');
+INSERT INTO "chances" VALUES('4+5',0,0,'found_after_wrong_try',1,1,1,NULL,'fair',1,'2026-12-25 12:50:45.437280','1 5 4','1 5 4',9,1,'["5+1", "5+4"]','other');
+INSERT INTO "chances" VALUES('1+4+5',0,0,'missed',2,1,1,NULL,'fair',1,'2026-12-25 12:50:45.470137','1 5 4','1 5 4',10,0,'[]','no_try');
+INSERT INTO "chances" VALUES('1+4+5',1,0,'found',3,2,1,NULL,'fair',1,'2026-12-25 12:50:45.496820','1 5 4','1 5 4',10,0,'["1+4+5"]','');
+INSERT INTO "chances" VALUES('5+6',0,1,'found_with_hint',4,2,1,NULL,'fair',2,'2026-12-25 12:50:45.739774','6 5 1','6 5 1',11,0,'["6+5"]','');
+INSERT INTO "chances" VALUES('1+5+6',0,0,'found',5,2,1,NULL,'fair',2,'2026-12-25 12:50:45.780865','6 5 1','6 5 1',12,0,'["6+5+1"]','');
+INSERT INTO "chances" VALUES('4',0,0,'found',6,2,3,NULL,'fair',1,'2026-12-25 12:50:46.661970','4 2 3','4 2 3',4,0,'["4"]','');
+INSERT INTO "chances" VALUES('1',0,0,'found',7,3,4,1,'fair',1,'2026-12-25 12:50:48.110469','1 2 6','1 2 6',1,0,'["1"]','');
+INSERT INTO "chances" VALUES('2',0,0,'found',8,3,4,1,'fair',1,'2026-12-25 12:50:48.141732','1 2 6','1 2 6',2,0,'["2"]','');
+INSERT INTO "chances" VALUES('1+2',0,0,'missed',9,3,4,1,'fair',1,'2026-12-25 12:50:48.173504','1 2 6','1 2 6',3,0,'[]','no_try');
 CREATE TABLE children (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	class_id INTEGER NOT NULL, 
@@ -103,10 +103,10 @@ CREATE TABLE children (
 	CONSTRAINT uq_children_card_code UNIQUE (card_code), 
 	CONSTRAINT uq_children_class_id_name_key UNIQUE (class_id, name_key)
 );
-INSERT INTO "children" VALUES(1,1,'Ada','ada','fox',0,'RKFTTHC7',0,0,'growing','','pips',0,0,0);
-INSERT INTO "children" VALUES(2,1,'Ben','ben','turtle',0,'NJ4CPX9C',0,0,'growing','','pips',0,0,0);
-INSERT INTO "children" VALUES(3,1,'Zoë','zoë','panda',0,'3MCXHCW3',0,0,'growing','','pips',0,0,0);
-INSERT INTO "children" VALUES(4,1,'ليلى','ليلى','frog',0,'PX7Y4FT3',0,1,'growing','fr','pips',0,1,0);
+INSERT INTO "children" VALUES(1,1,'Ada','ada','fox',0,'HHKWH9NJ',0,0,'growing','','pips',0,0,0);
+INSERT INTO "children" VALUES(2,1,'Ben','ben','turtle',0,'TP7DTRMJ',0,0,'growing','','pips',0,0,0);
+INSERT INTO "children" VALUES(3,1,'Zoë','zoë','panda',0,'HDDDJPPP',0,0,'growing','','pips',0,0,0);
+INSERT INTO "children" VALUES(4,1,'ليلى','ليلى','frog',0,'XR9TKNXY',0,1,'growing','fr','pips',0,1,0);
 CREATE TABLE classes (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	name VARCHAR NOT NULL, 
@@ -118,11 +118,13 @@ INSERT INTO "classes" VALUES(1,'','',0,0);
 CREATE TABLE climbs (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	class_id INTEGER NOT NULL, 
+	devices INTEGER NOT NULL, 
+	minutes INTEGER NOT NULL, 
 	goal INTEGER NOT NULL, 
 	squares INTEGER NOT NULL, 
 	CONSTRAINT fk_climbs_class_id FOREIGN KEY(class_id) REFERENCES classes (id) ON DELETE CASCADE
 );
-INSERT INTO "climbs" VALUES(1,1,140,0);
+INSERT INTO "climbs" VALUES(1,1,1,10,35,0);
 CREATE TABLE games (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	class_id INTEGER NOT NULL, 
@@ -146,11 +148,11 @@ CREATE TABLE games (
 	CONSTRAINT fk_games_lesson_id FOREIGN KEY(lesson_id) REFERENCES lessons (id) ON DELETE SET NULL, 
 	CONSTRAINT uq_games_class_id_key UNIQUE (class_id, "key")
 );
-INSERT INTO "games" VALUES(1,1,NULL,NULL,'edf86d23ac3abc9ac12d','fair',NULL,NULL,'{"rules": {}, "steps": [8, 9], "turn": 0}','[[[0, [6, 6, 6]], [1, [1, 1, 1]]]]','{"rules": {}, "steps": [9, 12], "turn": 1, "phase": "over", "away": [], "throw": {"roller": 0, "dice": [1, 1, 1], "looks": [], "answers": [{"seat": 0, "number": 10, "unspent": [1, 1, 1], "claim": false, "wrong_tries": [], "found": []}], "overlooked": [], "awards": []}}','{"misses": [], "skipped": [], "passed": false}',14,3,1,1,'2026-12-25 12:42:08.104134');
-INSERT INTO "games" VALUES(2,1,NULL,NULL,'533002959c039dcaa6c1','practice',NULL,NULL,'{"rules": {"top": 6}, "steps": [0, 0], "turn": 0}','[[[0, [6, 6, 6]], [1, [1, 1, 1]]]]','{"rules": {"top": 6}, "steps": [0, 0], "turn": 0, "phase": "spot", "away": [], "throw": {"roller": 0, "dice": [4, 3, 1], "looks": [{"seat": 0, "unspent": [4, 3, 1], "wrong_tries": []}], "answers": [], "overlooked": [], "awards": []}}','{"misses": [], "skipped": [], "passed": false}',2,1,0,0,'2026-12-25 12:42:09.415146');
-INSERT INTO "games" VALUES(3,1,NULL,NULL,'26abb39f58e4e42bdd40','fair',NULL,NULL,'{"rules": {"reuse_dice": false, "roll_again": true, "rest_at_top": false, "missed": "off"}, "steps": [3], "turn": 0}','[]','{"rules": {"reuse_dice": false, "roll_again": true, "rest_at_top": false, "missed": "off"}, "steps": [4], "turn": 0, "phase": "spot", "away": [], "throw": {"roller": 0, "dice": [4, 2, 3], "looks": [{"seat": 0, "unspent": [2, 3], "wrong_tries": []}], "answers": [{"seat": 0, "number": 4, "unspent": [4, 2, 3], "claim": false, "wrong_tries": [], "found": [4]}], "overlooked": [], "awards": []}}','{"misses": [], "skipped": [], "passed": false}',3,1,0,0,'2026-12-25 12:42:08.753100');
-INSERT INTO "games" VALUES(4,1,1,1,'W91Z9O30GtVdhg9kOXNfCsClYiy5tXR2','fair',NULL,NULL,'{"rules": {}, "steps": [0, 0], "turn": 0}','[[[0, [6, 6, 6]], [1, [1, 1, 1]]]]','{"rules": {}, "steps": [2, 0], "turn": 0, "phase": "roll", "away": [], "throw": {"roller": 1, "dice": [4, 4, 4], "looks": [], "answers": [{"seat": 1, "number": 1, "unspent": [4, 4, 4], "claim": false, "wrong_tries": [], "found": []}], "overlooked": [], "awards": []}}','{"misses": [{"seat": 0, "number": 3, "unspent": [1, 2, 6]}], "skipped": [], "passed": false}',7,2,0,0,'2026-12-25 12:42:10.253020');
-INSERT INTO "games" VALUES(5,1,2,1,'7TQKEDY-NyJgHzbyvgxgQs_CvThQjBDw','climb',NULL,1,'{"rules": {"one_step": true, "missed": "off"}, "steps": [0], "turn": 0}','[]','{"rules": {"one_step": true, "missed": "off"}, "steps": [0], "turn": 0, "phase": "roll", "away": [], "throw": {"roller": 0, "dice": [], "looks": [], "answers": [], "overlooked": [], "awards": []}}','{}',1,0,0,0,'2026-12-25 12:42:10.564208');
+INSERT INTO "games" VALUES(1,1,NULL,NULL,'f4a2b5105d9ed42bb7e7','fair',NULL,NULL,'{"rules": {}, "steps": [8, 9], "turn": 0}','[[[0, [6, 6, 6]], [1, [1, 1, 1]]]]','{"rules": {}, "steps": [9, 12], "turn": 1, "phase": "over", "away": [], "throw": {"roller": 0, "dice": [1, 1, 1], "looks": [], "answers": [{"seat": 0, "number": 10, "unspent": [1, 1, 1], "claim": false, "wrong_tries": [], "found": []}], "overlooked": [], "awards": []}}','{"misses": [], "skipped": [], "passed": false}',14,3,1,1,'2026-12-25 12:50:45.990968');
+INSERT INTO "games" VALUES(2,1,NULL,NULL,'5e34d65b84821d2e2003','practice',NULL,NULL,'{"rules": {"top": 6}, "steps": [0, 0], "turn": 0}','[[[0, [6, 6, 6]], [1, [1, 1, 1]]]]','{"rules": {"top": 6}, "steps": [0, 0], "turn": 0, "phase": "spot", "away": [], "throw": {"roller": 0, "dice": [4, 3, 1], "looks": [{"seat": 0, "unspent": [4, 3, 1], "wrong_tries": []}], "answers": [], "overlooked": [], "awards": []}}','{"misses": [], "skipped": [], "passed": false}',2,1,0,0,'2026-12-25 12:50:47.398700');
+INSERT INTO "games" VALUES(3,1,NULL,NULL,'c58af736062b48f55be4','fair',NULL,NULL,'{"rules": {"reuse_dice": false, "roll_again": true, "rest_at_top": false, "missed": "off"}, "steps": [3], "turn": 0}','[]','{"rules": {"reuse_dice": false, "roll_again": true, "rest_at_top": false, "missed": "off"}, "steps": [4], "turn": 0, "phase": "spot", "away": [], "throw": {"roller": 0, "dice": [4, 2, 3], "looks": [{"seat": 0, "unspent": [2, 3], "wrong_tries": []}], "answers": [{"seat": 0, "number": 4, "unspent": [4, 2, 3], "claim": false, "wrong_tries": [], "found": [4]}], "overlooked": [], "awards": []}}','{"misses": [], "skipped": [], "passed": false}',3,1,0,0,'2026-12-25 12:50:46.659025');
+INSERT INTO "games" VALUES(4,1,1,1,'WRoXYOkKoZXUj8kZegox5HsUKM87obMN','fair',NULL,NULL,'{"rules": {}, "steps": [0, 0], "turn": 0}','[[[0, [6, 6, 6]], [1, [1, 1, 1]]]]','{"rules": {}, "steps": [2, 0], "turn": 0, "phase": "roll", "away": [], "throw": {"roller": 1, "dice": [4, 4, 4], "looks": [], "answers": [{"seat": 1, "number": 1, "unspent": [4, 4, 4], "claim": false, "wrong_tries": [], "found": []}], "overlooked": [], "awards": []}}','{"misses": [{"seat": 0, "number": 3, "unspent": [1, 2, 6]}], "skipped": [], "passed": false}',7,2,0,0,'2026-12-25 12:50:48.338787');
+INSERT INTO "games" VALUES(5,1,2,1,'HH1AY4nKBvZ-fNc7dwDsOzV8qqPrLahF','climb',NULL,1,'{"rules": {"one_step": true, "missed": "off"}, "steps": [0], "turn": 0}','[]','{"rules": {"one_step": true, "missed": "off"}, "steps": [0], "turn": 0, "phase": "roll", "away": [], "throw": {"roller": 0, "dice": [], "looks": [], "answers": [], "overlooked": [], "awards": []}}','{}',1,0,0,0,'2026-12-25 12:50:48.609074');
 CREATE TABLE guesses (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	key_hash VARCHAR NOT NULL, 
@@ -167,8 +169,8 @@ CREATE TABLE lessons (
 	"plan" JSON, 
 	CONSTRAINT fk_lessons_class_id FOREIGN KEY(class_id) REFERENCES classes (id) ON DELETE CASCADE
 );
-INSERT INTO "lessons" VALUES(1,1,NULL,'2026-12-25 12:42:09.496354','2026-12-25 12:42:10.249511',0,0,'{"rules": {}, "dice": "fair", "climb": null, "size": 2}');
-INSERT INTO "lessons" VALUES(2,1,NULL,'2026-12-25 12:42:10.298902','2026-12-25 12:42:10.561404',0,0,'{"rules": {"one_step": true, "missed": "off"}, "dice": "climb", "climb": 1, "size": 1}');
+INSERT INTO "lessons" VALUES(1,1,NULL,'2026-12-25 12:50:47.471824','2026-12-25 12:50:48.331710',0,0,'{"rules": {}, "dice": "fair", "climb": null, "size": 2}');
+INSERT INTO "lessons" VALUES(2,1,NULL,'2026-12-25 12:50:48.392439','2026-12-25 12:50:48.607895',0,0,'{"rules": {"one_step": true, "missed": "off"}, "dice": "climb", "climb": 1, "size": 1}');
 CREATE TABLE links (
 	token_hash VARCHAR NOT NULL, 
 	adult_id INTEGER NOT NULL, 
@@ -178,7 +180,7 @@ CREATE TABLE links (
 	CONSTRAINT fk_links_adult_id FOREIGN KEY(adult_id) REFERENCES adults (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_links_game_id FOREIGN KEY(game_id) REFERENCES games (id) ON DELETE CASCADE
 );
-INSERT INTO "links" VALUES('eecfcc29167be3f2c9b20a14362cd92d42b81053ee03a83e865d7f84b1df0545',2,NULL,'2027-01-01 12:42:09.308349');
+INSERT INTO "links" VALUES('b0657ef77af0824fcdffdc2710021465a8823ea242a5fb56782041683f7b5777',2,NULL,'2027-01-01 12:50:47.284777');
 CREATE TABLE places (
 	child_id INTEGER NOT NULL, 
 	sign_in_id INTEGER NOT NULL, 
@@ -209,8 +211,8 @@ CREATE TABLE right_passes (
 	CONSTRAINT fk_right_passes_child_id FOREIGN KEY(child_id) REFERENCES children (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_right_passes_game_id FOREIGN KEY(game_id) REFERENCES games (id) ON DELETE CASCADE
 );
-INSERT INTO "right_passes" VALUES(1,1,1,NULL,'fair',3,'2026-12-25 12:42:07.921869','1 1 1','1 1 1',10,0,'[]','');
-INSERT INTO "right_passes" VALUES(2,1,4,1,'fair',2,'2026-12-25 12:42:10.216840','4 4 4','4 4 4',1,0,'[]','');
+INSERT INTO "right_passes" VALUES(1,1,1,NULL,'fair',3,'2026-12-25 12:50:45.877612','1 1 1','1 1 1',10,0,'[]','');
+INSERT INTO "right_passes" VALUES(2,1,4,1,'fair',2,'2026-12-25 12:50:48.301579','4 4 4','4 4 4',1,0,'[]','');
 CREATE TABLE seats (
 	game_id INTEGER NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -253,7 +255,7 @@ CREATE TABLE sign_ins (
 	CONSTRAINT fk_sign_ins_lesson_id FOREIGN KEY(lesson_id) REFERENCES lessons (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_sign_ins_token_hash UNIQUE (token_hash)
 );
-INSERT INTO "sign_ins" VALUES(1,'6481156d388094b380eb96fb4db39975e446135d31d13b497c4cc4d9731e4365',NULL,1,0,NULL,NULL,NULL,NULL);
+INSERT INTO "sign_ins" VALUES(1,'de6f66cca83f2fb1727d9f76a33db4015161134ef0d5f1a89879d8f11cd790e5',NULL,1,0,NULL,NULL,NULL,NULL);
 CREATE TABLE teachings (
 	adult_id INTEGER NOT NULL, 
 	class_id INTEGER NOT NULL, 
