@@ -24,6 +24,7 @@ _OVERALL_COUNTS_AS = 6  # chances, so that one miss does not make a weak family
 _MISSED_FACT = 4  # times the weight of a fact that was found last time
 _REST = 3  # chances before a missed fact may come back
 _EASY, _EASY_WHEN_STRUGGLING = 0.1, 0.6
+_STUCK = 3  # misses in a row at one number, after which it comes in its easiest way
 _LATELY, _STRUGGLING = 10, 6  # misses among the latest chances
 
 
@@ -48,7 +49,9 @@ def throw_with_a_move(
     rng: Random, game: Game, history: Sequence[PastChance], focus: Family | None = None
 ) -> Dice:
     options, step, needs = game.options, game.steps[game.turn], _read_needs(history)
-    fact = _pick_fact(rng, facts_making(options.dice, options.needed(step)), needs, focus)
+    facts = facts_making(options.dice, options.needed(step))
+    stuck = _is_stuck(history, options.needed(step))
+    fact = min(facts, key=lambda fact: (len(fact), fact)) if stuck else _pick_fact(rng, facts, needs, focus)
     next_number = options.needed(step + 1)
     throws = throws_holding(options.dice, fact, next_number)
     choices = list(throws)
@@ -57,6 +60,11 @@ def throw_with_a_move(
         wanted = _pick_fact(rng, facts_making(options.dice, next_number), needs, focus)
         choices = [second for second in choices if second in ((), wanted)] or choices
     return rng.choice(throws[rng.choice(choices)])
+
+
+def _is_stuck(history: Sequence[PastChance], number: int) -> bool:
+    lately = history[-_STUCK:]
+    return len(lately) == _STUCK and all(c.number == number and c.outcome is Outcome.MISSED for c in lately)
 
 
 def _read_needs(history: Sequence[PastChance]) -> _Needs:

@@ -35,8 +35,8 @@ def begin(class_id: int) -> ResponseReturnValue:
     in_lesson = open_lesson_of(class_id) is not None
     if len(games) == 1 and not in_lesson:
         return redirect(game_address(games[0]), 303)
-    if in_lesson:
-        flash(gettext("Those of these children who are in the lesson now have practice tables."))
+    if in_lesson and not games:
+        flash(gettext("These children now have practice tables."))
     if games:
-        flash(gettext("Practice games are waiting on the start page, and for your next lesson."))
+        flash(gettext("Practice games are waiting on the start page, and for when you next seat the class."))
     return redirect(url_for("lesson.current" if in_lesson else "start.show"), 303)

@@ -100,3 +100,8 @@ def test_most_chances_succeed(level):
 def test_a_weak_family_is_found_from_the_record_alone():
     fair, practice = weak_family_shares(Random(1), Family.DOUBLES, children=15)
     assert practice > 2.5 * fair
+
+
+def test_a_child_who_is_stuck_gets_the_easiest_way():
+    stuck = [PastChance((1, 1, 3), 5, Outcome.MISSED)] * 3
+    assert {ways(throw, 5)[:1] for throw in throws(5, stuck)} == {(), ((5,),)}

@@ -74,6 +74,7 @@ def test_practise_this_brings_that_family_to_those_children(owner, app):
 def test_practice_for_many_waits_for_the_next_lesson_or_joins_the_open_one(owner, app):
     enrol(app)
     assert "Practice games are waiting" in practise(owner, *range(1, 7)).text
+    assert len(practise(owner, *range(1, 7)).read(".unfinished li")) == 2
     open_lesson(owner)
     for name in ("Ada", "Ben", "Hal", "Ivy"):
         join(app, name)
