@@ -2,53 +2,52 @@
 
 import pytest
 
-from tests.support.browser import LAPTOP, PHONE, TABLET, press, roll, settle, start, tap_sum
+from tests.support.browser import LAPTOP, PHONE, TABLET
+from tests.support.scenes import EIGHT, game_scenes, look_at
 
-EIGHT = ["W" * 40, "Ben", "Cy", "Dev", "Eve", "Fay", "Gus", "Hal"]
-FAULTS = """() => {
+# A laptop at 200% and at 400%. There the page may scroll, but only up and down.
+ZOOMED = ((683, 325), (320, 256))
+# With a voice on the device, the bar has one more button.
+VOICE = 'speechSynthesis.getVoices = () => [{ lang: "en", localService: true }]'
+FAULTS = """(zoomed) => {
   const faults = [];
-  for (const box of [document.documentElement, ...document.querySelectorAll(".panel, .praise")]) {
-    if (box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1) {
-      faults.push(`scrolls: ${box.className}`);
-    }
+  const all = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
+  const name = (one) => one.id || one.getAttribute("class") || one.tagName;
+  for (const box of all("html, .bar, .players, .board, .desk, .panel, .praise, .waiting, .sky")) {
+    if (box.scrollWidth > box.clientWidth + 1) faults.push(`too wide: ${name(box)}`);
+    const mayScroll = zoomed && box.matches("html, .recap, .praise");
+    const shadow = box.matches(".desk, .waiting") ? 4 : 1;
+    if (box.scrollHeight > box.clientHeight + shadow && !mayScroll) faults.push(`too tall: ${name(box)}`);
   }
-  for (const control of document.querySelectorAll("#game :is(button, summary, #sum)")) {
-    const { width, height } = control.getBoundingClientRect();
-    if (control.checkVisibility() && Math.min(width, height) < 47.9) faults.push(`small: ${control.id}`);
+  for (const control of all("#game :is(a, button, summary, #sum):not(.unseen)")) {
+    if (Math.min(control.offsetWidth, control.offsetHeight) < 48) faults.push(`small: ${name(control)}`);
   }
-  for (const counter of document.querySelectorAll(".counter")) {
-    const { x, y, width, height } = counter.getBoundingClientRect();
-    const seen = document.elementFromPoint(x + width / 2, y + height / 2);
-    if (!counter.contains(seen)) faults.push(`covered: counter ${counter.dataset.seat}`);
+  // Notes in the sky let presses through, so they would not be found by a point.
+  const notes = all(".sky :is(.badge, .ten-frame)").map((note) => note.getBoundingClientRect());
+  const needed = all(".ways[open]").length ? "#hint" : ".counter, .needed > b, .sky .key, .bubble";
+  for (const piece of zoomed ? [] : all(needed)) {
+    piece.focus();
+    const box = piece.getBoundingClientRect();
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    const underNote = notes.some((note) => note.left < x && x < note.right && note.top < y && y < note.bottom);
+    if (underNote || !piece.contains(document.elementFromPoint(x, y))) faults.push(`covered: ${name(piece)}`);
   }
   return faults;
 }"""
 
 
 def faults(page):
+    for size in (PHONE, TABLET, LAPTOP, (1920, 1080), *ZOOMED):
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        yield from (f"{size} {fault}" for fault in page.evaluate(FAULTS, size in ZOOMED))
+
+
+@pytest.mark.parametrize("names", [EIGHT[:1], EIGHT], ids=["one", "eight"])
+def test_every_state_fits(new_device, owner, names, monkeypatch):
+    page = new_device(reduced_motion="reduce")
+    page.add_init_script(VOICE)
     found = []
-    for width, height in (PHONE, TABLET, LAPTOP, (1920, 1080)):
-        page.set_viewport_size({"width": width, "height": height})
-        found += [f"{width}×{height} {fault}" for fault in page.evaluate(FAULTS)]
-    return found
-
-
-@pytest.mark.parametrize("names", [EIGHT[:1], EIGHT])
-def test_every_state_fits(new_home, app, names):
-    page = new_home(reduced_motion="reduce")
-    start(page, app, *names, steps=[12] * len(names))
-    assert faults(page) == []
-    roll(page, app, 6, 5, 4)
-    page.keyboard.type("?\n")
-    settle(page)
-    assert faults(page) == []
-    press(page, "No way")
-    assert faults(page) == []
-    start(page, app, *names, steps=[0] * len(names), missed="award")
-    roll(page, app, 1, 2, 4)
-    press(page, "No way")
-    assert faults(page) == []
-    start(page, app, *names, steps=[22] * len(names))
-    roll(page, app, 6, 5, 1)
-    tap_sum(page, 1)
-    assert faults(page) == []
+    for scene, client in game_scenes(owner, names, monkeypatch):
+        look_at(page, client)
+        found += [f"{scene}: {fault}" for fault in faults(page)]
+    assert not found, "\n".join(found)
