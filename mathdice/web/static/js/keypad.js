@@ -25,6 +25,9 @@ export function pressKey(key) {
   if (key === "back") text = text.slice(0, -1).replace(/\s*\+?\s*$/, "");
   else text = `${text}${text && !text.endsWith("+") ? " +" : ""} ${key === "+" ? "" : key}`.trimStart();
   onTyped(text);
+  // With a switch, Check and the next key are then a few steps on, and not a whole lap of the page.
+  if (document.activeElement?.matches(":is(#keypad, #dice) :focus-visible")) sumField()?.focus();
+  else sumField()?.dispatchEvent(new Event("tapped", { bubbles: true }));
 }
 
 /** @param {string} text */

@@ -1,16 +1,19 @@
-/** The menu closes on Escape, or a tap anywhere else. */
+/** A menu closes on Escape, and when a tap or the focus goes elsewhere, so that it never hides the focus. */
 
-import { one } from "./dom.js";
+import { all, one } from "./dom.js";
 
-export function startMenu() {
-  const menu = one("#menu", HTMLDetailsElement);
-  if (!menu) return;
-  document.addEventListener("click", (event) => {
-    if (!event.composedPath().includes(menu)) menu.open = false;
-  });
-  document.addEventListener("keydown", (event) => {
-    if (event.key !== "Escape" || !menu.open) return;
-    menu.open = false;
-    one("summary", HTMLElement, menu)?.focus();
+/** @param {string} selector the `details` that open over the page */
+export function startMenus(selector) {
+  const open = () => all(selector, HTMLDetailsElement).filter((menu) => menu.open);
+  for (const name of ["click", "focusin"]) {
+    document.addEventListener(name, (event) => {
+      for (const menu of open()) menu.open = event.composedPath().includes(menu);
+    });
+  }
+  document.addEventListener("keydown", ({ key }) => {
+    for (const menu of key === "Escape" ? open() : []) {
+      menu.open = false;
+      one("summary", HTMLElement, menu)?.focus();
+    }
   });
 }

@@ -32,10 +32,13 @@ export async function post(form, fields) {
  */
 async function send(form, fields) {
   const { moment, seat } = game.dataset;
+  const checking = fields.get("do") === "check";
+  if (checking) game.dispatchEvent(new Event("checking"));
   const reply = await post(form, fields);
   unsent = reply ? undefined : () => send(form, fields);
   if (!reply) return;
-  show(reply.html, fields.get("do") === "check" ? String(fields.get("sum") ?? "") : undefined);
+  show(reply.html, checking ? String(fields.get("sum") ?? "") : undefined);
+  if (checking) game.dispatchEvent(new Event("checked"));
   if (document.activeElement === document.body) focusNext();
   const askedAgain = fields.get("do") === "no_way" && game.dataset.moment === moment;
   const nextClaimant = game.dataset.seat !== seat && sumField();

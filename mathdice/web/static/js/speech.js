@@ -2,7 +2,7 @@
 
 import { all, one } from "./dom.js";
 
-/** @typedef {{ text: string, language: string }} Saying */
+/** @typedef {{ text: string, language: string, element: Element }} Saying */
 
 /** @param {Element} element */
 function languageOf(element) {
@@ -24,7 +24,7 @@ export function sayings(withDice = false) {
     for (const icon of copy.querySelectorAll("[aria-hidden]")) icon.remove();
     const label = element.getAttribute("aria-label");
     const text = (label ? `${label}.` : (copy.textContent ?? "")).replace(/\s+/g, " ").trim();
-    return text ? [{ text, language: languageOf(element) }] : [];
+    return text ? [{ text, language: languageOf(element), element }] : [];
   });
 }
 

@@ -2,12 +2,16 @@
 
 import { choose, chosen } from "./choices.js";
 import { one } from "./dom.js";
+import { sumField } from "./keypad.js";
 import { play, showSoundButton, startSounds } from "./sounds.js";
 import { sayings, showSpeechButton, speak, startSpeech } from "./speech.js";
 import { game } from "./view.js";
 
+/** @typedef {import("./speech.js").Saying} Saying */
+
 let told = sayings();
 let throws = game.dataset.throws;
+let verdictOwed = false;
 
 function readsAloud() {
   return game.dataset.readAloud === "true" || chosen("read aloud", false);
@@ -20,18 +24,44 @@ function showControls() {
   if (tick) Object.assign(tick, { checked: readsAloud(), disabled: game.dataset.readAloud === "true" });
 }
 
+/** @param {Pick<Saying, "text" | "language">[]} said */
+function announce(said) {
+  const spans = said.map(({ text, language }) =>
+    Object.assign(document.createElement("span"), { textContent: `${text} `, lang: language }),
+  );
+  one("#announcer", HTMLElement)?.replaceChildren(...spans);
+}
+
+/** @param {Saying} saying */
+function isVerdict({ element }) {
+  return element.id === "message";
+}
+
 function tell() {
   const rolled = game.dataset.throws !== throws;
   const news = sayings(rolled).filter(({ text }) => rolled || !told.some((old) => old.text === text));
   [told, throws] = [sayings(), game.dataset.throws];
   showControls();
   if (!news.length) return;
-  const spans = news.map(({ text, language }) =>
-    Object.assign(document.createElement("span"), { textContent: `${text} `, lang: language }),
-  );
-  one("#announcer", HTMLElement)?.replaceChildren(...spans);
+  // How the last sum went comes before the next question.
+  if (!rolled) news.sort((a, b) => Number(isVerdict(b)) - Number(isVerdict(a)));
+  if (news.some(isVerdict)) verdictOwed = false;
+  // A screen reader reads whatever has just taken the focus anyway.
+  announce(news.filter(({ element }) => element !== document.activeElement));
   if (readsAloud()) speak(news);
   play(rolled ? "rolled" : (game.dataset.verdict ?? ""));
+}
+
+function awaitVerdict() {
+  verdictOwed = true;
+  announce([]); // or the same words again would be no change
+}
+
+/** A sum is answered even when the words are those that the last one got. */
+function repeatVerdict() {
+  if (!verdictOwed) return;
+  told = told.filter((saying) => !isVerdict(saying));
+  tell();
 }
 
 export function startTelling() {
@@ -40,6 +70,9 @@ export function startTelling() {
   startSpeech();
   showControls();
   game.addEventListener("shown", tell);
+  game.addEventListener("checking", awaitVerdict);
+  game.addEventListener("checked", repeatVerdict);
+  game.addEventListener("tapped", () => announce([{ text: sumField()?.value ?? "", language: game.lang }]));
   one("#read-aloud", HTMLInputElement)?.addEventListener("change", (event) => {
     choose("read aloud", /** @type {HTMLInputElement} */ (event.target).checked);
     if (readsAloud()) speak(sayings(true));

@@ -1,0 +1,6 @@
+/** The teacher's lesson pages. */
+
+import "./live.js";
+import { startMenus } from "./menu.js";
+
+startMenus("#ending");
