@@ -1,13 +1,25 @@
 """A game in mid-play as JSON, so that a move need not replay it."""
 
-from dataclasses import asdict
+from dataclasses import fields
 
 from mathdice.rules.game import Answer, Award, Game, Look, Phase, Throw
 from mathdice.rules.record import Json, read_options, write_start
 
 
 def write_state(game: Game) -> Json:
-    return {**write_start(game), "phase": game.phase, "away": sorted(game.away), "throw": asdict(game.throw)}
+    throw = game.throw
+    lists = {name: list(map(_fields, getattr(throw, name))) for name in ("looks", "answers", "awards")}
+    return {
+        **write_start(game),
+        "phase": game.phase,
+        "away": sorted(game.away),
+        "throw": _fields(throw) | lists,
+    }
+
+
+def _fields(part: Throw | Look | Answer | Award) -> Json:
+    """Not `asdict`, whose deep copies are a good part of a move's time."""
+    return {field.name: getattr(part, field.name) for field in fields(part)}
 
 
 def read_state(state: Json) -> Game:
@@ -29,5 +41,5 @@ def read_state(state: Json) -> Game:
     )
 
 
-def _frozen(fields: Json) -> Json:
-    return {name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()}
+def _frozen(stored: Json) -> Json:
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in stored.items()}

@@ -1,7 +1,7 @@
 """Which language a page is in. docs/languages.md says how to add one."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
 from flask import Flask, has_request_context, request
 from flask_babel import Babel, Domain, force_locale, get_locale
+from werkzeug.http import parse_accept_header
 
 from mathdice.services.languages import device_language
 from mathdice.web.visitor import signed_in
@@ -49,14 +50,19 @@ def init_app(app: Flask) -> None:
     app.add_template_global(in_language)
 
 
-def browsers_language() -> str:
-    wanted = [tag.replace("-", "_") for tag, quality in request.accept_languages if quality]
+@lru_cache(maxsize=64)
+def _best_for(accept_language: str) -> str:
+    wanted = [tag.replace("-", "_") for tag, quality in parse_accept_header(accept_language) if quality]
     return (negotiate_locale(wanted, LANGUAGES, aliases={}) or "en").lower().partition("_")[0]
 
 
 def known(language: str | None) -> str:
     """The language that an adult chose, or the browser's if they chose none or its catalogue has gone."""
-    return language if language and language in LANGUAGES else browsers_language()
+    return (
+        language
+        if language and language in LANGUAGES
+        else _best_for(request.headers.get("Accept-Language", ""))
+    )
 
 
 def language_names() -> dict[str, str]:

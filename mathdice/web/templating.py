@@ -8,6 +8,7 @@ from werkzeug.routing import IntegerConverter
 
 from mathdice.rules.ways import ways
 from mathdice.services.animals import ALL_COUNTERS
+from mathdice.web.drawn import drawn_once
 from mathdice.web.seat_names import computers_name, seat_name
 from mathdice.web.visitor import visitor
 
@@ -30,6 +31,7 @@ def init_app(app: Flask) -> None:
         ANIMALS=ALL_COUNTERS,
         computers_name=computers_name,
         seat_name=seat_name,
+        drawn_once=drawn_once,
         new_key=new_key,
         visitor=visitor,
         ways=ways,
