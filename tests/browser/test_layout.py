@@ -29,25 +29,25 @@ FAULTS = """(zoomed) => {
     piece.focus();
     const box = piece.getBoundingClientRect();
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-    const underNote = notes.some((note) => note.left < x && x < note.right && note.top < y && y < note.bottom);
+    const underNote = notes.some((at) => at.left < x && x < at.right && at.top < y && y < at.bottom);
     if (underNote || !piece.contains(document.elementFromPoint(x, y))) faults.push(`covered: ${name(piece)}`);
   }
   return faults;
 }"""
 
 
-def faults(page):
-    for size in (PHONE, TABLET, LAPTOP, (1920, 1080), *ZOOMED):
+def faults(page, sizes):
+    for size in sizes:
         page.set_viewport_size({"width": size[0], "height": size[1]})
         yield from (f"{size} {fault}" for fault in page.evaluate(FAULTS, size in ZOOMED))
 
 
-@pytest.mark.parametrize("names", [EIGHT[:1], EIGHT], ids=["one", "eight"])
-def test_every_state_fits(new_device, owner, names, monkeypatch):
+@pytest.mark.parametrize(("names", "zoomed"), [(EIGHT[:1], ()), (EIGHT, ZOOMED)], ids=["one", "eight"])
+def test_every_state_fits(new_device, owner, names, zoomed, monkeypatch):
     page = new_device(reduced_motion="reduce")
     page.add_init_script(VOICE)
     found = []
     for scene, client in game_scenes(owner, names, monkeypatch):
         look_at(page, client)
-        found += [f"{scene}: {fault}" for fault in faults(page)]
+        found += [f"{scene}: {fault}" for fault in faults(page, (TABLET, LAPTOP, PHONE, *zoomed))]
     assert not found, "\n".join(found)

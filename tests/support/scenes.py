@@ -1,4 +1,4 @@
-"""Every state of the game page, at its fullest. Each is played through the forms, for a browser to look at."""
+"""Every state of the game page at its fullest, played through the forms for a browser to look at."""
 
 from mathdice.services import tables
 from mathdice.services.support import set_support
