@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, heading, roll, settle, start, sum_box, tap_sum
-from tests.support.games import start as start_by_form
+from tests.support.browser import PHONE, button, heading, roll, settle, sum_box, tap_sum
+from tests.support.games import start
 from tests.support.reports import play_known_games
 from tests.support.scenes import look_at
 
@@ -20,16 +20,26 @@ LISTEN = """() => {
 FOCUS_FAULT = """() => {
   const held = document.activeElement;
   if (held === document.body) return "end";
-  if (getComputedStyle(held).outlineStyle === "none" && held.type !== "date") return `no ring: ${held.outerHTML}`;
+  const ringed = getComputedStyle(held).outlineStyle !== "none" || held.type === "date"; // it has its own
+  if (!ringed) return `no ring: ${held.outerHTML}`;
   const inSight = [...held.getClientRects()].some(({ x, y, width, height }) =>
-    [0.1, 0.5, 0.9].some((part) => held.contains(document.elementFromPoint(x + width * part, y + height * part))));
+    [0.1, 0.5, 0.9].some((at) => held.contains(document.elementFromPoint(x + width * at, y + height * at))));
   return inSight ? "" : `hidden: ${held.outerHTML}`;
 }"""
 
 
 @pytest.fixture
-def page(new_home):
-    return new_home(PHONE, reduced_motion="reduce")
+def page(new_device):
+    return new_device(PHONE, reduced_motion="reduce")
+
+
+@pytest.fixture
+def begin(page, owner):
+    def from_step(step):
+        look_at(page, start(owner, "Ada", steps=[step]))
+        page.locator("[data-hold-still]").evaluate("tick => (tick.checked = false)")
+
+    return from_step
 
 
 def heard(page):
@@ -37,8 +47,8 @@ def heard(page):
     return page.evaluate("heard.splice(0)")
 
 
-def test_each_throw_and_verdict_is_announced_once(page, app):
-    start(page, app, "Ada", steps=[20])
+def test_each_throw_and_verdict_is_announced_once(page, app, begin):
+    begin(20)
     page.evaluate(LISTEN)
     roll(page, app, 1, 2, 4)
     assert heard(page) == ["Dice: 1, 2, 4. Ada, can you make 3?"]
@@ -54,8 +64,8 @@ def test_each_throw_and_verdict_is_announced_once(page, app):
     expect(heading(page, "Centennial!")).to_be_focused()
 
 
-def test_a_page_that_opens_on_a_question_says_it(page, app):
-    start(page, app, "Ada", steps=[8])
+def test_a_page_that_opens_on_a_question_says_it(page, app, begin):
+    begin(8)
     roll(page, app, 1, 5, 4)
     expect(sum_box(page)).to_have_accessible_description("")
     page.reload()
@@ -64,8 +74,8 @@ def test_a_page_that_opens_on_a_question_says_it(page, app):
     assert "Dice: 1, 5, 4 Ada, can you make 9?" in box["description"]["value"].replace(" ,", ",")
 
 
-def test_a_switch_never_has_to_go_round_the_page(page, app):
-    start(page, app, "Ada", steps=[8])
+def test_a_switch_never_has_to_go_round_the_page(page, app, begin):
+    begin(8)
     roll(page, app, 1, 5, 4)
     for name, steps in (("5", 7), ("4", 6), ("Check", 1)):
         for _ in range(steps):
@@ -88,8 +98,8 @@ def test_the_focus_is_always_in_sight(page, owner):
                 page.keyboard.press(key)
 
 
-def test_nothing_moves_under_reduced_motion(page, app):
-    start(page, app, "Ada", steps=[22])
+def test_nothing_moves_under_reduced_motion(page, app, begin):
+    begin(22)
     page.evaluate("Element.prototype.animate = () => { throw new Error('moved'); }; undefined")
     roll(page, app, 1, 5, 4)
     tap_sum(page, 1)
@@ -98,7 +108,7 @@ def test_nothing_moves_under_reduced_motion(page, app):
 
 
 def test_a_game_that_is_held_still_waits_and_then_catches_up(page, owner):
-    look_at(page, start_by_form(owner, "Ada"))
+    look_at(page, start(owner, "Ada"))
     owner.press("Roll")
     page.wait_for_timeout(500)
     expect(button(page, "Roll")).to_be_visible()

@@ -1,0 +1,58 @@
+"""Every page outside the game, with something on it."""
+
+from tests.support.client import Client
+from tests.support.people import invitation, invited, set_password, set_pin
+from tests.support.reports import play_known_games
+from tests.support.school import at_the_names, by_card, enrol, join, open_lesson, seat
+
+# Rows that `page_scenes` makes. A route with any other kind of argument needs a scene of its own.
+IDS = {"class_id": 1, "child_id": 1, "game_id": 1, "lesson_id": 1, "adult_id": 2}
+
+
+def get_rules(app):
+    return [rule for rule in app.url_map.iter_rules() if "GET" in rule.methods]
+
+
+def endpoint_of(client):
+    return client.app.url_map.bind("").match(client.path.partition("?")[0])[0]
+
+
+def page_scenes(owner):
+    """Yields the client that is showing each page, and whether the page is for children."""
+    app = owner.app
+    yield owner.get("/missed-sums"), False
+    play_known_games(owner)
+    enrol(app, ["Cy", "W" * 40])
+    yield from ((child, True) for child in _at_home(owner))
+    owner.get("/games/1")
+    yield owner.get("/settings"), False
+    set_password(owner.pass_gate(), "Ms Madeup")
+    invited(owner, "Mr Madeup")
+    yield Client(app).get(invitation(owner, "Dr Madeup")), False
+    yield Client(app).get("/sign-in"), False
+    yield open_lesson(owner), False
+    yield owner.follow("Projector view"), False
+    yield at_the_names(app), True
+    yield join(app, "Ben", "Cy"), True
+    seat(owner)
+    yield from ((adult, False) for adult in _by_the_url_map(owner))
+    set_pin(owner).get("/games/1")
+    yield owner.get("/adults"), False
+
+
+def _at_home(owner):
+    yield Client(owner.app).get("/welcome")
+    child = by_card(owner, "Ada")
+    yield child
+    for link in ("Add a friend", "My sums"):
+        yield child.get("/me").follow(link)
+    yield child.get("/how-to-play")
+
+
+def _by_the_url_map(owner):
+    urls = owner.app.url_map.bind("")
+    for rule in get_rules(owner.app):
+        if rule.arguments <= IDS.keys() and not rule.endpoint.startswith(("live.", "game.", "tutorial.")):
+            path = urls.build(rule.endpoint, {name: IDS[name] for name in rule.arguments}, method="GET")
+            if owner.get(path).pass_gate().page.main and owner.status == 200 and owner.path == path:
+                yield owner
