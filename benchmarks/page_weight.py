@@ -1,0 +1,187 @@
+"""The bytes of a cold game page and of a move, through the real server; see docs/access.md."""
+
+import gzip
+import re
+import socket
+import sys
+import threading
+import zlib
+from collections.abc import Iterator
+from contextlib import closing
+from http.client import HTTPMessage, parse_headers
+from io import BytesIO
+from random import Random
+from tempfile import TemporaryDirectory
+from urllib.parse import urlencode, urljoin
+
+from flask import Flask
+
+from mathdice import create_app
+from mathdice.rules.game import Phase
+from mathdice.rules.names import MAX_NAME
+from mathdice.rules.options import MAX_SEATS
+from mathdice.rules.record import read_options
+from mathdice.rules.ways import ways, write_way
+from mathdice.server import Server
+from mathdice.services.classes import ensure_owner
+from mathdice.services.links import make_owner_link
+from mathdice.services.new_game import Company, Entrant, start_game
+from mathdice.services.plans import Setup
+from mathdice.services.tables import Table, find_table
+from mathdice.services.transaction import writing
+from mathdice.storage.games import DiceSource
+from mathdice.web.languages import language_names
+
+MOST_FOR_A_PAGE, MOST_FOR_A_MOVE = 100_000, 8_000
+_SUPPORT = {"hints": True, "ten_frame": True, "tap_dice": True, "dice_faces": "both"}
+# As long as those that a tablet sends on plain HTTP, where it offers no Brotli.
+_HEADERS = {
+    "Connection": "keep-alive",
+    "User-Agent": "x" * 120,
+    "Accept": "*/*",
+    "Accept-Encoding": "gzip, deflate",
+    "Accept-Language": "en-GB,en;q=0.9",
+}
+_NEEDED = re.compile(r'(?:<link [^>]*href=|<script [^>]*src=|^import (?:.* from )?)"([^"]+)"', re.MULTILINE)
+
+
+class Wire:
+    """One connection, which counts the bytes that go each way, headers included."""
+
+    def __init__(self, port: int, cookie: str = "") -> None:
+        self.socket = socket.create_connection(("127.0.0.1", port), timeout=30)
+        self.replies = self.socket.makefile("rb")
+        self.port, self.cookie, self._count = port, cookie, 0
+
+    def close(self) -> None:
+        self.replies.close()
+        self.socket.close()
+
+    def spent(self) -> int:
+        """Bytes since this was last asked."""
+        count, self._count = self._count, 0
+        return count
+
+    def fetch(self, path: str, fields: dict[str, str] | None = None) -> str:
+        headers = self._ask(path, urlencode(fields or {}))
+        body = self._counted(self.replies.read(int(headers["Content-Length"])))
+        return (gzip.decompress(body) if headers["Content-Encoding"] else body).decode()
+
+    def views(self, path: str) -> Iterator[str]:
+        zipped, unzip, text = self._ask(path)["Content-Encoding"], zlib.decompressobj(31), b""
+        while size := int(self._line(), 16):
+            chunk = self._counted(self.replies.read(size + 2))[:-2]
+            *events, text = (text + (unzip.decompress(chunk) if zipped else chunk)).split(b"\n\n")
+            yield from (event.decode() for event in events if event.startswith(b"data: "))
+
+    def _ask(self, path: str, form: str = "") -> HTTPMessage:
+        host = f"127.0.0.1:{self.port}"
+        headers = {"Host": host, **_HEADERS, "Referer": f"http://{host}{path}", "Cookie": self.cookie}
+        if form:
+            kind = "application/x-www-form-urlencoded"
+            headers |= {"X-Fragment": "1", "Content-Type": kind, "Content-Length": str(len(form))}
+        lines = [f"{'POST' if form else 'GET'} {path} HTTP/1.1", *map(": ".join, headers.items()), "", form]
+        self.socket.sendall(self._counted("\r\n".join(lines).encode()))
+        if int((status := self._line()).split()[1]) >= 400:
+            raise RuntimeError(f"{path}: {status!r}")
+        reply = parse_headers(BytesIO(b"".join(iter(self._line, b"\r\n"))))
+        self.cookie = reply.get("Set-Cookie", self.cookie).partition(";")[0]
+        return reply
+
+    def _line(self) -> bytes:
+        return self._counted(self.replies.readline())
+
+    def _counted(self, data: bytes) -> bytes:
+        self._count += len(data)
+        return data
+
+
+def cold_page(wire: Wire, path: str) -> tuple[int, int]:
+    """The bytes and the number of files: the page, what it links to, and what its modules import."""
+    wire.spent()
+    addresses = [path]
+    for address in addresses:
+        found = (urljoin(address, name) for name in _NEEDED.findall(wire.fetch(address)))
+        addresses += [new for new in dict.fromkeys(found) if new not in addresses]
+    return wire.spent(), len(addresses)
+
+
+def next_press(table: Table, view: str, random: Random) -> dict[str, str]:
+    """Of children who take every hint for a round, and overlook a third of their numbers."""
+    game = table.game
+    fields = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', view))
+    if game.phase is Phase.ROLL:
+        return fields | {"do": "roll"}
+    if 'id="hint"' in view and table.throws <= MAX_SEATS:
+        return fields | {"do": "hint"}
+    look = game.look(int(fields["seat"]))
+    found = ways(look.unspent, game.needs(look.seat)) if look else ()
+    if found and random.random() > 1 / 3:
+        return fields | {"do": "check", "sum": write_way(found[0])}
+    return fields | {"do": "no_way"}
+
+
+def heaviest(app: Flask, wire: Wire, game_id: int, random: Random) -> tuple[int, int, tuple[int, int]]:
+    """Over a whole game: the heaviest cold page and its files, and the two parts of the heaviest move."""
+    path = f"/games/{game_id}"
+    moves: list[tuple[int, int]] = []
+    view = wire.fetch(path)
+    pages = [cold_page(wire, path)]
+    with closing(Wire(wire.port, wire.cookie)) as stream:
+        pushed = stream.views(f"{path}/stream")
+        next(pushed)
+        stream.spent()
+        while True:
+            with app.app_context():
+                table = find_table(game_id)
+            if table is None or table.game.phase is Phase.OVER:
+                return (*max(pages), max(moves, key=sum))
+            view = wire.fetch(f"{path}/move", next_press(table, view, random))
+            next(pushed)
+            moves.append((wire.spent(), stream.spent()))
+            if moves[-1] == max(moves, key=sum):
+                pages.append(cold_page(wire, path))
+
+
+def measure(app: Flask, wire: Wire) -> bool:
+    random, light = Random(1), True
+    app.config["DICE_RANDOM"] = Random(1)
+    # Four bytes a letter, and nothing for gzip to find.
+    names = [
+        "".join(chr(0x20000 + random.randrange(40_000)) for _ in range(MAX_NAME)) for _ in range(MAX_SEATS)
+    ]
+    with app.app_context():
+        with writing():
+            ensure_owner()
+        wire.fetch(f"/sign-in/{make_owner_link()}")
+    print("language  overlooked  cold page  files  move = request and reply + pushed view")
+    for language in language_names():
+        for missed in ("claim", "award"):
+            entrants = [Entrant(name, support={**_SUPPORT, "language": language}) for name in names]
+            setup = Setup(read_options({"missed": missed}), DiceSource.PRACTICE)
+            with app.app_context():
+                game_id = start_game(1, f"{language} {missed}", entrants, Company(), setup)
+            page, files, (reply, pushed) = heaviest(app, wire, game_id, random)
+            move = f"{reply + pushed:,} = {reply:,} + {pushed:,}"
+            print(f"{language:8}  {missed:10}  {page:9,}  {files:5}  {move}")
+            light &= page < MOST_FOR_A_PAGE and reply + pushed < MOST_FOR_A_MOVE
+    return light
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder:
+        app = create_app(folder)
+        server = Server(app, 0)
+        server.listen()
+        threading.Thread(target=server.serve, daemon=True).start()
+        try:
+            with closing(Wire(server.port)) as wire:
+                light = measure(app, wire)
+        finally:
+            server.stop()
+    if not light:
+        sys.exit(f"Over the limit of {MOST_FOR_A_PAGE:,} bytes for a page or {MOST_FOR_A_MOVE:,} for a move.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+"""Static files are cached by their content."""
+
+import shutil
+
+import pytest
+
+from mathdice.web import assets
+
+FOREVER = "public, max-age=31536000, immutable"
+
+
+def addresses(client):
+    return [tag.get("href") or tag["src"] for tag in client.get("/show-me").page.select("link, script")]
+
+
+@pytest.fixture
+def edit_a_module(tmp_path, monkeypatch):
+    """Restarts with a copy of the static files, in which one that is only ever imported has changed."""
+
+    def forget():
+        assets._files.cache_clear()
+        assets._digest.cache_clear()
+
+    def edit(added):
+        folder = shutil.copytree(assets._FOLDER, tmp_path / f"static {len(added)}")
+        with (folder / "js/dom.js").open("a") as module:
+            module.write(added)
+        monkeypatch.setattr(assets, "_FOLDER", folder)
+        forget()
+
+    yield edit
+    forget()
+
+
+def test_a_browser_may_keep_every_file_of_a_page_but_not_the_page(stranger):
+    kept = {stranger.http.get(address).headers["Cache-Control"] for address in addresses(stranger)}
+    assert kept == {FOREVER}
+    assert stranger.response.headers["Cache-Control"] == "no-store"
+
+
+def test_addresses_change_with_the_content_and_with_nothing_else(stranger, edit_a_module):
+    before = addresses(stranger)
+    edit_a_module("")
+    assert addresses(stranger) == before
+    edit_a_module("// new")
+    assert set(addresses(stranger)).isdisjoint(before)
+    assert stranger.http.get(before[0]).headers["Cache-Control"] == "no-store"
