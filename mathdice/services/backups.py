@@ -12,6 +12,7 @@ from mathdice.storage.backups import Occasion, backup_folder, backups_of, databa
 from mathdice.storage.checking import DamagedError, check_file
 from mathdice.storage.connecting import DATABASE_FILE
 from mathdice.storage.folder_lock import holding
+from mathdice.storage.postgres import URL_SETTING
 
 _USE_PG_DUMP = "The records are in PostgreSQL. Back up with pg_dump, and restore with pg_restore."
 
@@ -68,6 +69,6 @@ def restore_folder(folder: Path, backup: Path) -> Path | None:
 
 def _unopened(folder: Path) -> Path:
     """Found without starting the application, which would upgrade it, or refuse it if it is damaged."""
-    if os.environ.get("MATHDICE_DATABASE_URL"):
+    if os.environ.get(URL_SETTING):
         raise StartupError(_USE_PG_DUMP)
     return folder / DATABASE_FILE

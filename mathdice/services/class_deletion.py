@@ -5,7 +5,7 @@ from sqlalchemy import delete, or_, select
 from mathdice.rules.actions import End
 from mathdice.services.children import remove_child
 from mathdice.services.news import announce, class_topic
-from mathdice.services.recording import direct, locked_game
+from mathdice.services.recording import direct, locked_game, touch
 from mathdice.services.sign_in import end_sign_ins, new_token
 from mathdice.services.transaction import writing
 from mathdice.storage.database import db
@@ -40,4 +40,5 @@ def _pass_on_games(class_id: int) -> None:
     for game_id, heir in dict(db.session.execute(moved).all()).items():
         stored = locked_game(game_id)
         direct(stored, End())
+        touch(stored)
         stored.class_id, stored.key, stored.lesson_id, stored.table_number = heir, new_token(), None, None

@@ -5,6 +5,7 @@ import pytest
 from benchmarks.parts.audit import audit
 from mathdice.services.children import move_child
 from mathdice.services.chores import Chores
+from mathdice.services.moves import end_game
 from mathdice.storage.columns import now
 from mathdice.storage.games import StoredGame
 from mathdice.storage.lessons import Lesson
@@ -24,7 +25,11 @@ def teacher(owner):
 
 
 def delete(client, name, class_id=1):
-    return client.get(f"/classes/{class_id}/settings").press("Delete the class", {"typed_name": name})
+    return (
+        client.get(f"/classes/{class_id}/settings")
+        .pass_gate()
+        .press("Delete the class", {"typed_name": name})
+    )
 
 
 def test_an_export_holds_all_of_one_child_and_nothing_of_another(teacher, app):
@@ -72,6 +77,8 @@ def test_deleting_either_class_of_a_child_who_moved_keeps_the_other_whole(
     new_class(teacher, "Wrens")
     with app.app_context():
         move_child(2, 2)
+        end_game(1)
+    teacher.get("/games/1")
     results = stored(app, Chance.id, Chance.outcome, child_id=left)
     assert delete(teacher, name, doomed).status == 200
     assert stored(app, Chance.id, Chance.outcome) == results != []

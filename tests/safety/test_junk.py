@@ -17,7 +17,7 @@ from tests.support import junk
 from tests.support.client import Client
 from tests.support.games import roll, say, start
 from tests.support.junk import A_FILE, FILLER, JUNK, body_of, query_of
-from tests.support.people import invited, new_class
+from tests.support.people import invitation, invited, new_class
 from tests.support.school import enrol, join, open_lesson, seat
 
 HANG_SECONDS = 30
@@ -60,6 +60,7 @@ class Thrower:
             if (page := reply.location or then) and self._open("GET", page).status >= 500:
                 self.faults.append(f"{page} fails after {what}")
             self.saved.backup(self.database)
+            self.app.extensions.pop("pictures", None)  # versions have gone back
             self.version = self._version()
         return reply
 
@@ -93,23 +94,27 @@ def browsers(owner, app):
     say(roll(start(owner, FILLER, "Ben"), 1, 2, 4), "2+2", "1")
     owner.get("/classes/1/settings").pass_gate().press("Rename", {"name": FILLER})
     invited(owner, "Mr Elm")
-    new_class(owner, "Wrens").get("/classes/1")
+    owner.get("/classes/1")
     enrol(app, ["Cy", "Dev"])
     open_lesson(owner)
     child = join(app, "Cy")
     seat(owner)
+    new_class(owner, "Wrens")
+    enrol(app, ["Eve"], class_id=3)
+    open_lesson(owner)  # this one is not seated yet
+    nobody = Client(app).get(invitation(owner, "Ms Oak"))
     owner.get("/settings").press("Set the PIN", {"pin": "4826", "pin_again": "4826"})
     app.extensions["chores"].wait()
     with app.app_context():
         event.listen(db.engine, "before_cursor_execute", refuse_what_postgresql_would)
         event.listen(db.engine, "connect", lambda connection, _: connection.execute("PRAGMA synchronous=OFF"))
         db.engine.dispose()
-    return {"owner": owner, "child": roll(child.reload(), 1, 2, 3), "nobody": Client(app).get("/join")}
+    return {"owner": owner, "child": roll(child.reload(), 1, 2, 3), "nobody": nobody}
 
 
 @pytest.mark.parametrize(
     ("who", "within_reach"),
-    [("owner", "class_lists.add"), ("child", "game.move"), ("nobody", None)],
+    [("owner", "class_lists.add"), ("child", "game.move"), ("nobody", "colleagues.accept")],
 )
 def test_junk_breaks_nothing(app, browsers, database, monkeypatch, who, within_reach):
     # Hashing is most of a request's time, and is the same for any text.
@@ -118,14 +123,13 @@ def test_junk_breaks_nothing(app, browsers, database, monkeypatch, who, within_r
     database.execute("PRAGMA synchronous=OFF")
     with closing(sqlite3.connect(":memory:")) as saved, ThreadPoolExecutor(1) as pool:
         thrower = Thrower(browsers[who], database, saved, pool)
-        forms = junk.find_forms(app, thrower.send)
+        forms = junk.find_forms(app, thrower.send, browsers[who].path)
         for form in forms:
             throw_at_form(thrower, form, rng)
         for rule in app.url_map.iter_rules():
             throw_at_route(thrower, rule, forms, rng)
     assert not thrower.faults, "\n".join(thrower.faults)
-    assert len(forms) >= 2
-    assert within_reach is None or ("POST", within_reach) in thrower.reached
+    assert ("POST", within_reach) in thrower.reached
 
 
 def throw_at_form(thrower, form, rng):
@@ -148,6 +152,7 @@ def throw_at_route(thrower, rule, forms, rng):
     """Every field that any form has, all junk, whether or not a page leads here."""
     texts = [value for value in JUNK if value is not A_FILE]
     names = sorted({name for form in forms for name in form.fields} | {"at", "typed", "note", "shown"})
+    names = [name for name in names if name != "gate_answer"]  # a wrong one would be all that is looked at
     token = next(form.fields["csrf_token"] for form in forms if form.method == "POST")
     for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
         for attempt in range(KINDS + 1):

@@ -46,9 +46,8 @@ def query_of(fields):
     )
 
 
-def address(rule, values=()):
-    """With 1 for each variable that is not given."""
-    return re.sub(r"<(?:[^:>]+:)?(\w+)>", lambda found: dict(values).get(found[1], "1"), rule.rule)
+def address(rule, values=(), otherwise="1"):
+    return re.sub(r"<(?:[^:>]+:)?(\w+)>", lambda found: dict(values).get(found[1], otherwise), rule.rule)
 
 
 def endpoint_of(app, method, path):
@@ -58,12 +57,11 @@ def endpoint_of(app, method, path):
         return None
 
 
-def find_forms(app, send):
+def find_forms(app, send, first_page):
     """One form of each shape, from every route, link and form that leads to a page. A link is a GET form."""
     forms, seen = {}, set()
-    waiting = deque(
-        ("GET", address(rule), None) for rule in app.url_map.iter_rules() if "GET" in rule.methods
-    )
+    pages = [address(rule, (), n) for n in "12" for rule in app.url_map.iter_rules() if "GET" in rule.methods]
+    waiting = deque(("GET", path, None) for path in dict.fromkeys([first_page, *pages]))
     while waiting:
         method, path, fields = waiting.popleft()
         reply = send(method, path, **(body_of(fields) if fields else {}))
@@ -94,8 +92,9 @@ def _forms_in(html, path):
         typed = list({re.sub(r"\d+", "", c["name"]): c["name"] for c in reversed(controls)}.values())
         fields = dict(_fields(form))
         # Filled in, so that junk in one field is not turned away for want of another.
-        fields |= {name: fields.get(name) or FILLER for name in typed}
+        fields |= {name: fields.get(name, "").strip() or FILLER for name in typed}
         fields |= {box["name"]: box.get("value", "") for box in form.select("input[type=checkbox][name]")}
+        fields |= {box["name"]: box.select("option")[-1]["value"] for box in form.select("select[required]")}
         method = form.get("method", "get").upper()
         for button in form.select("button"):
             pressed = {button["name"]: button.get("value", "")} if button.get("name") else {}
