@@ -123,3 +123,9 @@ def test_an_unfinished_game_can_be_resumed_or_put_away(owner):
     owner.get("/").press("Put away").pass_gate()
     assert owner.path == "/"
     assert "Unfinished games" not in owner.text
+
+
+def test_a_level_that_is_not_on_the_list_is_refused(owner):
+    assert (
+        owner.press("Play", {**names("Ada"), "rules-way": "even", "players-0-level": "genius"}).status == 422
+    )
