@@ -18,6 +18,7 @@ from mathdice.services.links import LINK_MINUTES, make_owner_link
 from mathdice.services.settings import recall, remember
 from mathdice.services.sharing import EVERYWHERE, LOOPBACK, note_address, remembered_host, sharing
 from mathdice.storage.folder_lock import holding
+from mathdice.storage.upgrade import close_database
 
 
 @click.command()
@@ -53,6 +54,7 @@ def serve(port: int, data_dir: Path | None, no_browser: bool, lan: bool, host: s
         click.echo(f"Records are kept in {click.format_filename(app.instance_path)}\nPress Ctrl-C to stop.")
 
     server.run(announce)
+    close_database(app)
 
 
 def _greet(server: Server, *, open_browser: bool) -> None:

@@ -41,6 +41,12 @@ def open_database(app: Flask, folder: Path) -> None:
             ) from error
 
 
+def close_database(app: Flask) -> None:
+    """SQLite then folds in its log and removes it, with any copies that it holds of what was erased."""
+    with app.app_context():
+        db.engine.dispose()
+
+
 def _checked(file: Path) -> str | None:
     try:
         revision = check_file(file)

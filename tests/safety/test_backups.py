@@ -1,6 +1,8 @@
 import shutil
+import signal
 import sqlite3
 import stat
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -91,6 +93,14 @@ def test_beside_a_running_server(file, tmp_path):
         assert dump(copy) == dump(file)
         assert "already running" in one_line_error(mathdice("restore", copy, *here))
     assert run(restore, copy, folder=file.parent)[0] == 0  # it was killed, and left no lock
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="signals differ on Windows")
+def test_stopping_leaves_the_whole_database_in_its_one_file(tmp_path):
+    with serve(tmp_path) as (process, _):
+        process.send_signal(signal.SIGINT)
+        process.wait(60)
+    assert [file.name for file in contents(tmp_path)] == [DATABASE_FILE]
 
 
 def test_restore_waits_for_any_other_kind_of_server_too(file):
