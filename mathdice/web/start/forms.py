@@ -36,7 +36,7 @@ class PlayerForm(Form):
     def entrant(self, *, even_race: bool) -> Entrant:
         if not even_race:  # its choices are hidden then
             return Entrant(self.player.cleaned, self.animal.data)
-        support: dict[str, object] = {"level": level for level in Level if level == self.level.data}
+        support: dict[str, object] = {"level": Level(self.level.data)} if self.level.data in LEVELS else {}
         if chosen := self.help.data:
             support |= {setting: chosen in (setting, "both") for setting in ("protected", "hints")}
         return Entrant(self.player.cleaned, self.animal.data, support)
