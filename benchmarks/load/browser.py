@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import html
 import re
+import zlib
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass
 from urllib.parse import urlencode
@@ -66,7 +67,9 @@ class Browser:
                     raise PageError(f"status {status} for a stream")
                 yield "event: elsewhere"
                 return
-            async for chunk in _chunks(reader):  # the server sends one event a chunk
+            unzip = zlib.decompressobj(wbits=31)
+            async for zipped in _chunks(reader):  # the server sends one event a chunk
+                chunk = unzip.decompress(zipped)
                 yield chunk.decode()
         finally:
             writer.close()

@@ -1,6 +1,10 @@
 """What every response gets: protective headers, and compression."""
 
 import gzip
+import struct
+import zlib
+from collections.abc import Generator, Iterator
+from contextlib import closing
 
 from flask import Flask, Response, request
 
@@ -32,3 +36,23 @@ def _compress(response: Response) -> Response:
             response.set_data(gzip.compress(response.get_data(), compresslevel=3))
             response.content_encoding = "gzip"
     return response
+
+
+def gzip_each(pieces: Generator[str, None, None]) -> Iterator[bytes]:
+    """One gzip stream in which each piece can be read as soon as it arrives.
+
+    Each has a compressor of its own, because one kept for every open stream would take 250 KB.
+    """
+    head, check, size = gzip.compress(b"", mtime=0)[:10], 0, 0
+    with closing(pieces):
+        for piece in pieces:
+            data = piece.encode()
+            check, size = zlib.crc32(data, check), size + len(data)
+            yield head + _deflate(data, zlib.Z_SYNC_FLUSH)
+            head = b""
+    yield head + _deflate(b"", zlib.Z_FINISH) + struct.pack("<II", check, size % 2**32)
+
+
+def _deflate(data: bytes, ending: int) -> bytes:
+    compressor = zlib.compressobj(level=3, wbits=-zlib.MAX_WBITS)
+    return compressor.compress(data) + compressor.flush(ending)

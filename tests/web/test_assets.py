@@ -8,6 +8,11 @@ from mathdice.web import assets
 
 FOREVER = "public, max-age=31536000, immutable"
 
+import gzip
+import zlib
+
+from mathdice.web.responses import gzip_each
+
 
 def addresses(client):
     return [tag.get("href") or tag["src"] for tag in client.get("/show-me").page.select("link, script")]
@@ -45,3 +50,10 @@ def test_addresses_change_with_the_content_and_with_nothing_else(stranger, edit_
     edit_a_module("// new")
     assert set(addresses(stranger)).isdisjoint(before)
     assert stranger.http.get(before[0]).headers["Cache-Control"] == "no-store"
+
+
+def test_each_piece_of_a_compressed_stream_can_be_read_as_it_arrives():
+    pieces = ["data: ليلى\n\n" * 50, ":\n\n", "data: Ada\n\n"]
+    sent, reader = list(gzip_each(piece for piece in pieces)), zlib.decompressobj(wbits=31)
+    assert [reader.decompress(chunk).decode() for chunk in sent] == [*pieces, ""]
+    assert gzip.decompress(b"".join(sent)).decode() == "".join(pieces)

@@ -1,7 +1,7 @@
 """Keeping a game page up to date: a stream of views, and a poll that also says that the device is there."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import nullcontext
 
 from flask import Blueprint, Response, request, stream_with_context
@@ -23,6 +23,7 @@ from mathdice.web.audience import Audience, audience
 from mathdice.web.game.device import table_here
 from mathdice.web.game.drawing import draw
 from mathdice.web.game.screen import Screen
+from mathdice.web.responses import gzip_each
 from mathdice.web.visitor import look_again, visitor
 
 pages = Blueprint("live", __name__, url_prefix="/games/<int:game_id>")
@@ -45,12 +46,16 @@ def view(game_id: int) -> ResponseReturnValue:
 def stream(game_id: int) -> Response:
     table, _ = table_here(game_id)
     topics = [game_topic(game_id), class_topic(table.class_id), sign_in_topic(visitor().sign_in_id)]
-    response = Response(stream_with_context(_events(game_id, topics)), mimetype="text/event-stream")
+    events, zipped = _events(game_id, topics), bool(request.accept_encodings["gzip"])
+    body = stream_with_context(gzip_each(events)) if zipped else stream_with_context(events)
+    response = Response(body, mimetype="text/event-stream")
+    if zipped:
+        response.content_encoding = "gzip"
     response.headers["X-Accel-Buffering"] = "no"  # for nginx
     return response
 
 
-def _events(game_id: int, topics: list[str]) -> Iterator[str]:
+def _events(game_id: int, topics: list[str]) -> Generator[str, None, None]:
     server, room = built_in_server(), newsroom()
     with server.stream_thread() if server else nullcontext(True) as allowed, room.listening(topics) as inbox:
         if not allowed:
