@@ -1,17 +1,15 @@
 """Static files are cached by their content."""
 
+import gzip
 import shutil
+import zlib
 
 import pytest
 
 from mathdice.web import assets
+from mathdice.web.responses import gzip_each
 
 FOREVER = "public, max-age=31536000, immutable"
-
-import gzip
-import zlib
-
-from mathdice.web.responses import gzip_each
 
 
 def addresses(client):
