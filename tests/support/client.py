@@ -1,6 +1,8 @@
 """A browser with no JavaScript: it follows the links and sends the forms that a page really has."""
 
-from bs4 import BeautifulSoup
+from functools import cached_property
+
+from bs4 import BeautifulSoup, NavigableString
 from werkzeug.datastructures import MultiDict
 
 
@@ -8,8 +10,16 @@ def words(element):
     """What a screen reader would say for it."""
     if label := element.get("aria-label"):
         return label
-    shown = (text for text in element.strings if not text.find_parent(attrs={"aria-hidden": "true"}))
-    return " ".join("".join(shown).split())
+    return " ".join("".join(_shown(element)).split())
+
+
+def _shown(element):
+    if element.get("aria-hidden") != "true":
+        for child in element.children:
+            if type(child) is NavigableString:
+                yield child
+            elif child.name:
+                yield from _shown(child)
 
 
 class Client:
@@ -29,8 +39,14 @@ class Client:
     def _show(self, response):
         self.response, self.status = response, response.status_code
         self.path = response.request.full_path.rstrip("?")
-        self.page = BeautifulSoup(response.data if response.mimetype == "text/html" else "", "html.parser")
+        self.__dict__.pop("page", None)
         return self
+
+    @cached_property
+    def page(self):
+        return BeautifulSoup(
+            self.response.text if self.response.mimetype == "text/html" else "", "html.parser"
+        )
 
     def reload(self):
         return self.get(self.path)
