@@ -2,6 +2,7 @@
 
 import csv
 import re
+from itertools import islice
 
 from mathdice.files.headings import find_header
 from mathdice.files.pupils import starts_like_name
@@ -16,12 +17,13 @@ _JUNIOR = re.compile(r", [JS]r\b\.?")
 # A quoted cell may run over several lines.
 _MAX_LINES = 10 * MAX_ROWS
 _MAX_LINE = 100_000
+_LINE = re.compile("[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")  # as str.splitlines divides
 
 
 def read_text(text: str) -> Sheet:
-    lines = [
-        line for line in text.lstrip("\ufeff").replace("\0", "").splitlines() if line.strip(_DELIMITERS + " ")
-    ]
+    # One at a time: a million short lines, split at once, take twenty times their size in memory.
+    found = (line[0] for line in _LINE.finditer(text.lstrip("\ufeff").replace("\0", "")))
+    lines = list(islice((line for line in found if line.strip(_DELIMITERS + " ")), _MAX_LINES + 1))
     if len(lines) > _MAX_LINES:
         raise RosterError(Cause.TOO_MANY_ROWS)
     if any(len(line) > _MAX_LINE for line in lines):
