@@ -8,7 +8,7 @@ import sqlite3
 import threading
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from http.client import HTTPException
@@ -27,7 +27,7 @@ from mathdice.web.fields import key_of
 
 MOST_MOVES = 60  # that a server answers before its death is due
 KILLED_STARTING = 0.1  # the share of kills that fall while it starts
-_PATIENCE = 60
+_PATIENCE = 300  # seconds; under `nice`, a busy machine may leave it very little
 _DEEDS = {"roll": "roll", "check": "say", "no_way": "pass"}
 
 
@@ -47,6 +47,7 @@ class Lesson:
         self.acknowledged: list[Move] = []
         self.unanswered: set[Move] = set()
         self.faults: list[str] = []
+        self.playing: list[Future[None]] = []
         self.ending, self.abandoned = threading.Event(), threading.Event()
 
     def play(self, child: Browser, rng: Random) -> None:
@@ -129,6 +130,8 @@ def _kill_once(server: OwnServer, lesson: Lesson, rng: Random) -> None:
         if server.port is None:
             server.start()
         while len(lesson.acknowledged) < due:
+            for child in filter(Future.done, lesson.playing):
+                child.result()  # only an exception ends a child's play
             if time.monotonic() > give_up:
                 raise RuntimeError(f"Play has stopped. {lesson.faults[:3]} {server.log.read_text()}")
             time.sleep(0.01)
@@ -143,13 +146,18 @@ def run(folder: Path, kills: int, children: int, seed: int) -> dict[str, Any]:
     with ThreadPoolExecutor(children) as pool:
         try:
             _, browsers = seat_a_class(server, server.start(), children)
-            playing = [pool.submit(lesson.play, browser, Random(rng.random())) for browser in browsers]
-            for _ in range(kills):
+            lesson.playing = [pool.submit(lesson.play, browser, Random(rng.random())) for browser in browsers]
+            for kill in range(1, kills + 1):
                 _kill_once(server, lesson, rng)
                 _inspect(server, lesson, passed, tally)
+                if kill % 10 == 0:
+                    print(
+                        f"{kill} kills, {len(lesson.acknowledged)} moves, {len(passed)} games finished",
+                        flush=True,
+                    )
             lesson.ending.set()
             server.start()  # to answer the moves that are still waiting
-            for child in playing:
+            for child in lesson.playing:
                 child.result(_PATIENCE)
         finally:
             lesson.ending.set()

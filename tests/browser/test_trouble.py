@@ -1,0 +1,23 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import button, heading, roll, start, tap_sum
+from tests.support.school import enrol
+from tests.support.trouble import read_only
+
+
+def test_the_sum_is_kept_and_the_teachers_open_page_says_why(new_home, app):
+    game, teacher = new_home(), new_home()
+    start(game, app, "Ada")
+    roll(game, app, 1, 2, 3)
+    enrol(app, ["Ben"])
+    teacher.goto("/lesson")
+    button(teacher, "Open a lesson").click()
+    expect(button(teacher, "Seat everyone and start")).to_be_visible()
+    with read_only(app):
+        tap_sum(game, 1)
+        expect(game.get_by_text("That was not saved. Try again.")).to_be_visible()
+        expect(game.get_by_role("textbox", name="Your sum")).to_have_value("1")
+        expect(teacher.locator("#warning")).to_contain_text("read-only")
+    expect(teacher.locator("#warning")).to_be_empty()
+    button(game, "Check").click()
+    expect(heading(game, "can you make 2?")).to_be_visible()
