@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 from urllib.parse import urlencode, urljoin
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
 
@@ -28,6 +28,8 @@ with tempfile.TemporaryDirectory() as folder:
         game, page = fetch(home, hidden_fields(page) | {"players-0-player": "Ada"})
         _, page = fetch(f"{game}/move", hidden_fields(page) | {"do": "roll"})
         assert "can you make 1?" in page
+        arabic = Request(f"{home}how-to-play", headers={"Accept-Language": "ar"})
+        assert "How to play" not in fetch(arabic)[1]
         files = re.findall(r'"(/static/[^"]+)"', page)
         assert files
         assert all(fetch(urljoin(home, file))[1] for file in files)

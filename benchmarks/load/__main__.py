@@ -117,7 +117,9 @@ def main() -> None:
         scratch_database(os.environ["MATHDICE_TEST_POSTGRES"]) if arguments.postgres else nullcontext("")
     )
     with TemporaryDirectory() as folder, database as url:
-        print(json.dumps(run(arguments, Path(folder), url)))
+        figures = run(arguments, Path(folder), url)
+    print(json.dumps(figures))
+    raise SystemExit(bool(figures["errors"] or figures["lost_moves"]))
 
 
 if __name__ == "__main__":

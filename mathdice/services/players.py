@@ -55,6 +55,14 @@ def players_of(game_ids: Sequence[int]) -> dict[int, list[Player]]:
     return players
 
 
+def player_for(child: Child) -> Player:
+    """Alone, at a game that is not stored."""
+    class_language = db.session.get_one(SchoolClass, child.class_id).language
+    return _player(
+        Seat(number=0, kind=SeatKind.CHILD, animal=child.animal, first_game=False), child, class_language
+    )
+
+
 def _player(seat: Seat, child: Child | None, class_language: str) -> Player:
     if child is None:
         return Player(seat.number, seat.kind, seat.animal, level=seat.level, support=Support(class_language))

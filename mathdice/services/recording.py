@@ -9,7 +9,7 @@ from mathdice.rules.engine import Move, apply
 from mathdice.rules.game import Answer, Phase
 from mathdice.rules.record import Json, write_action
 from mathdice.rules.verdicts import Verdict
-from mathdice.services.climbs import Progress, add_square, pass_on
+from mathdice.services.climbs import Progress, add_square, pass_on, progress
 from mathdice.services.memory import write_memory
 from mathdice.services.news import announce, game_topic
 from mathdice.services.results import record_answer
@@ -70,7 +70,7 @@ def _settle(table: Table, move: Move, answer: Answer, action: Action) -> Progres
         return add_square(table.climb_id)
     if table.climb_id and child_id and not passed:
         pass_on(table.climb_id, child_id, move.game)
-    return table.climb
+    return progress(table.climb_id)
 
 
 def direct(stored: StoredGame, action: Action) -> Table | None:
@@ -83,12 +83,14 @@ def direct(stored: StoredGame, action: Action) -> Table | None:
 def touch(stored: StoredGame) -> None:
     """Have every page of this game drawn again."""
     stored.version += 1
-    stored.played_at = now()
+    if not stored.over:
+        stored.played_at = now()  # the wait for a quiet child begins afresh
     announce(game_topic(stored.id))
 
 
 def append(stored: StoredGame, key: str, record: Json, step: int | None, verdict: Verdict | None) -> None:
     touch(stored)
+    stored.played_at = now()
     db.session.add(
         StoredAction(
             game_id=stored.id,

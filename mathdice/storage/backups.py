@@ -26,8 +26,9 @@ class Occasion(StrEnum):
     RESTORE = "before-restore"
 
 
-# Counted apart, so that no run of one kind pushes out another.
-KEPT = {Occasion.DAILY: 14, Occasion.MANUAL: 5, Occasion.UPGRADE: 3, Occasion.RESTORE: 5}
+# Counted apart, so that no run of one kind pushes out another. Trying every other backup in turn must
+# not push out the database that the first restore replaced.
+KEPT = {Occasion.DAILY: 14, Occasion.MANUAL: 5, Occasion.UPGRADE: 3, Occasion.RESTORE: 30}
 
 
 def database_file() -> Path | None:

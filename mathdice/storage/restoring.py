@@ -14,6 +14,9 @@ def restore(backup: Path, database: Path) -> Path | None:
         raise DamagedError("is empty")
     with draft_in(database.parent) as draft:
         fill_draft(draft, backup)
+        # Or the old games that were wanted back would be forgotten again before the owner could say no.
+        with closing(sqlite3.connect(draft)) as restored, restored:
+            restored.execute("DELETE FROM settings WHERE name = 'months_kept'")
         kept = _keep(database) if database.exists() else None
         # The old log would be played into the new file.
         for leftover in (log_of(database), database.with_name(f"{database.name}-shm")):

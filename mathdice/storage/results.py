@@ -6,7 +6,7 @@ from sqlalchemy import JSON, ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from mathdice.rules.measures import Outcome
-from mathdice.rules.ways import Dice, Way
+from mathdice.rules.ways import Dice
 from mathdice.storage.columns import Base, now
 from mathdice.storage.games import DiceSource
 
@@ -17,10 +17,6 @@ def write_dice(dice: Dice) -> str:
 
 def read_dice(text: str) -> Dice:
     return tuple(map(int, text.split()))
-
-
-def read_way(text: str) -> Way:
-    return tuple(map(int, text.split("+")))
 
 
 # Indexes end with what reports filter by, so that counting a year of play never reads the rows themselves.

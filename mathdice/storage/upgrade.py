@@ -26,6 +26,10 @@ def open_database(app: Flask, folder: Path) -> None:
     migrate = Migrate(app, db, directory=str(MIGRATIONS).replace("%", "%%"))
     with app.app_context():
         file = database_file()
+        if file and not file.exists() and backups_of(file):
+            raise StartupError(
+                f"The database {file} is missing.{_way_back(file)} To start afresh, move the backups away."
+            )
         if file and file.exists() and (revision := _checked(file)):
             if revision == revisions()[0]:
                 return

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, session
+from flask_babel import force_locale
 
 from mathdice.rules.actions import Action, Pass, Roll, Say
 from mathdice.rules.engine import apply
@@ -10,13 +11,17 @@ from mathdice.rules.game import Game
 from mathdice.rules.options import Options
 from mathdice.rules.verdicts import Verdict
 from mathdice.rules.ways import Dice
-from mathdice.services.players import Player
+from mathdice.services.classes import find_child, teaches
+from mathdice.services.pictures import find_table
+from mathdice.services.players import Player, player_for
 from mathdice.services.tables import Event, Table, unsaved_table
 from mathdice.storage.games import SeatKind
 from mathdice.web.audience import Audience, audience
 from mathdice.web.game.device import Device
 from mathdice.web.game.forms import MoveForm
 from mathdice.web.game.screen import Screen
+from mathdice.web.languages import known
+from mathdice.web.visitor import signed_in
 
 pages = Blueprint("tutorial", __name__)
 
@@ -44,14 +49,27 @@ def show() -> str:
         typed = form.after_keypad()
     elif form and deed != "roll":
         table = _after(table, Pass(0) if deed == "no_way" else Say(0, form.typed))
-    screen = Screen(table, Device(frozenset({0})), typed)
+    who = signed_in()
+    screen = Screen(table, Device(frozenset({0}), children=bool(who and who.class_id)), typed)
     template = "tutorial/main.html" if "X-Fragment" in request.headers else "tutorial/page.html"
-    return render_template(template, screen=screen, guided=THROWS[place], last=place == len(THROWS) - 1)
+    with force_locale(known(screen.support.language)):
+        return render_template(template, screen=screen, guided=THROWS[place], last=place == len(THROWS) - 1)
+
+
+def _learner() -> Player:
+    """The child who asked, with the support that was set for them, if this browser knows who that is."""
+    who = signed_in()
+    if who and who.child_ids and (child := find_child(who.child_ids[0])):
+        return replace(player_for(child), hints=False)
+    table = find_table(who.game_id or session.get("game", 0)) if who else None
+    if who and table and (who.game_id or teaches(who.adult_id or 0, table.class_id)):
+        return replace(table.players[table.game.turn], seat=0, kind=SeatKind.CHILD, hints=False)
+    return Player(0, SeatKind.CHILD, "fox")
 
 
 def _thrown(place: int) -> Table:
     game = apply(Game(Options(one_step=True), (THROWS[place].step,)), Roll(0, THROWS[place].dice)).game
-    return replace(unsaved_table(game, [Player(0, SeatKind.CHILD, "fox")]), throws=place)
+    return replace(unsaved_table(game, [_learner()]), throws=place)
 
 
 def _after(table: Table, action: Action) -> Table:

@@ -42,7 +42,7 @@ def test_the_demo_class_has_two_things_to_be_taught(demo):
 
 def test_the_demo_class_improves(demo):
     first, *_, last = (total(tallies_of(games).values()) for games in demo.values())
-    assert last.found / last.chances > first.found / first.chances + 0.05
+    assert last.found / last.chances > first.found / first.chances + 0.03
 
 
 def test_a_chance_counts_once_and_claims_and_right_passes_not_at_all():

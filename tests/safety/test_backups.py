@@ -13,6 +13,7 @@ from mathdice import create_app
 from mathdice.cli.backups import backup, restore
 from mathdice.config import MIGRATIONS, StartupError
 from mathdice.services import chores
+from mathdice.services.forgetting import keep_for, months_kept
 from mathdice.storage import checking, upgrade
 from mathdice.storage.backups import KEPT, Occasion
 from mathdice.storage.connecting import DATABASE_FILE
@@ -222,3 +223,21 @@ def test_another_kind_of_database_is_sent_to_pg_dump(owner, app, monkeypatch):
     for command in ([backup], [restore, __file__]):
         with pytest.raises(StartupError, match="pg_dump"):
             run(*command, folder=app.instance_path)
+
+
+def test_a_missing_database_is_not_replaced_by_an_empty_one_beside_its_backups(tmp_path):
+    with running_app(tmp_path, database_url="") as app:
+        Client(app).get(owner_link(app))
+    (tmp_path / DATABASE_FILE).unlink()
+    with pytest.raises(StartupError, match=r"is missing.*mathdice restore"):
+        create_app(tmp_path)
+
+
+def test_a_restore_switches_forgetting_off(tmp_path):
+    with running_app(tmp_path, database_url="") as app, app.app_context():
+        keep_for(3)
+    copy = tmp_path / "copy"
+    for command in (backup, restore):
+        assert CliRunner().invoke(command, [str(copy), "--data-dir", str(tmp_path)]).exit_code == 0
+    with running_app(tmp_path, database_url="") as app, app.app_context():
+        assert months_kept() == 0

@@ -1,5 +1,6 @@
 from mathdice.storage.games import StoredAction
 from tests.support.games import roll, say, start, stored
+from tests.support.school import by_card, enrol
 
 
 def test_three_guided_throws_lead_back_to_the_game_and_record_nothing(owner, app):
@@ -17,3 +18,14 @@ def test_it_is_offered_to_a_new_child_but_never_during_a_question(owner):
     assert start(owner, "Ada").page.select("#show-me")
     assert not roll(owner, 1, 6, 6).page.select("#show-me")
     assert not start(say(owner, "1"), "Ada").page.select("#show-me")
+
+
+def test_it_uses_the_childs_own_support_and_is_quiet_in_a_class(owner, app):
+    enrol(app, ["Ada"])
+    owner.get("/children/1/settings").press(
+        "Save", {"language": "es", "read_aloud": "y", "dice_faces": "numerals"}
+    )
+    page = by_card(owner, "Ada").get("/show-me").page
+    assert (page.main["lang"], page.main["data-read-aloud"]) == ("es", "true")
+    assert len(page.select("#dice .numeral")) == 3
+    assert page.find(id="sound")["aria-pressed"] == "false"
