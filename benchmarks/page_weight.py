@@ -27,7 +27,8 @@ from mathdice.services.classes import ensure_owner
 from mathdice.services.links import make_owner_link
 from mathdice.services.new_game import Company, Entrant, start_game
 from mathdice.services.plans import Setup
-from mathdice.services.tables import Table, find_table
+from mathdice.services.pictures import find_table
+from mathdice.services.tables import Table
 from mathdice.services.transaction import writing
 from mathdice.storage.games import DiceSource
 from mathdice.web.languages import language_names
