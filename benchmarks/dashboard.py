@@ -19,13 +19,13 @@ from mathdice import create_app
 from mathdice.learning.made_up import made_up_child
 from mathdice.learning.made_up_class import MadeUpGame, play_lesson
 from mathdice.rules.game import Phase
-from mathdice.services import moves
-from mathdice.services.classes import add_child, add_class, ensure_owner, remember_class
-from mathdice.services.demo import add_demo, game_rows, save_game
-from mathdice.services.links import make_owner_link
-from mathdice.services.new_game import Company, Entrant, start_game
-from mathdice.services.pictures import find_table
-from mathdice.services.plans import Setup
+from mathdice.services.people.classes import add_child, add_class, ensure_owner, remember_class
+from mathdice.services.people.links import make_owner_link
+from mathdice.services.play import moves
+from mathdice.services.play.new_game import Company, Entrant, start_game
+from mathdice.services.play.pictures import find_table
+from mathdice.services.play.plans import Setup
+from mathdice.services.reports.demo import add_demo, game_rows, save_game
 from mathdice.services.transaction import writing
 from mathdice.storage.columns import Base, now
 from mathdice.storage.database import db

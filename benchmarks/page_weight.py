@@ -23,12 +23,12 @@ from mathdice.rules.options import MAX_SEATS
 from mathdice.rules.record import read_options
 from mathdice.rules.ways import ways, write_way
 from mathdice.server import Server
-from mathdice.services.classes import ensure_owner
-from mathdice.services.links import make_owner_link
-from mathdice.services.new_game import Company, Entrant, start_game
-from mathdice.services.plans import Setup
-from mathdice.services.pictures import find_table
-from mathdice.services.tables import Table
+from mathdice.services.people.classes import ensure_owner
+from mathdice.services.people.links import make_owner_link
+from mathdice.services.play.new_game import Company, Entrant, start_game
+from mathdice.services.play.pictures import find_table
+from mathdice.services.play.plans import Setup
+from mathdice.services.play.tables import Table
 from mathdice.services.transaction import writing
 from mathdice.storage.games import DiceSource
 from mathdice.web.languages import language_names

@@ -11,10 +11,10 @@ from sqlalchemy.exc import DBAPIError
 
 from mathdice import web
 from mathdice.config import choose_data_dir, open_data_dir
-from mathdice.services.news import Newsroom
-from mathdice.services.presence import Presence
-from mathdice.services.relay import Relay
-from mathdice.services.settings import shared_secret_key
+from mathdice.services.live.news import Newsroom
+from mathdice.services.live.presence import Presence
+from mathdice.services.live.relay import Relay
+from mathdice.services.upkeep.settings import shared_secret_key
 from mathdice.storage.database import db
 from mathdice.storage.postgres import URL_SETTING, is_deadlock, open_postgres
 from mathdice.storage.upgrade import open_database

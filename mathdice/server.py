@@ -17,8 +17,8 @@ from flask import Flask
 from werkzeug.wsgi import ClosingIterator
 
 from mathdice.config import StartupError
-from mathdice.services.news import HELD_NEWS
-from mathdice.services.sharing import LOOPBACK
+from mathdice.services.live.news import HELD_NEWS
+from mathdice.services.upkeep.sharing import LOOPBACK
 
 MOVE_THREADS = 48  # a class that is signing in holds 30
 MAX_STREAMS = 1200

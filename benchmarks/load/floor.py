@@ -15,7 +15,7 @@ from benchmarks.load.browser import Browser
 from benchmarks.load.children import beats
 from benchmarks.load.tally import Tally
 from mathdice.server import Server
-from mathdice.services.news import Newsroom
+from mathdice.services.live.news import Newsroom
 
 
 def create_app() -> Flask:

@@ -11,13 +11,13 @@ from sqlalchemy import ColumnElement, func, insert, literal, select
 from benchmarks.load.tally import Move
 from mathdice.rules.game import Phase
 from mathdice.rules.ways import ways, write_way
-from mathdice.services import moves
-from mathdice.services.classes import add_children, ensure_owner
-from mathdice.services.links import make_owner_link
-from mathdice.services.new_game import Company, start_own_game
-from mathdice.services.pictures import find_table
-from mathdice.services.plans import Setup
-from mathdice.services.teaching import create_class
+from mathdice.services.people.classes import add_children, ensure_owner
+from mathdice.services.people.links import make_owner_link
+from mathdice.services.people.teaching import create_class
+from mathdice.services.play import moves
+from mathdice.services.play.new_game import Company, start_own_game
+from mathdice.services.play.pictures import find_table
+from mathdice.services.play.plans import Setup
 from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
 from mathdice.storage.database import db

@@ -9,7 +9,7 @@ import click
 
 from mathdice.cli.options import data_dir_option
 from mathdice.config import choose_data_dir
-from mathdice.services.backups import back_up_folder, restore_folder
+from mathdice.services.upkeep.backups import back_up_folder, restore_folder
 from mathdice.storage.checking import UnusableError
 from mathdice.storage.trouble import trouble_behind
 

@@ -8,7 +8,7 @@ from mathdice.app import build_app
 from mathdice.cli.options import data_dir_option
 from mathdice.config import StartupError, choose_data_dir
 from mathdice.files.spreadsheets import write_csv
-from mathdice.services.export import every_chance_row
+from mathdice.services.reports.export import every_chance_row
 
 
 @click.command()

@@ -12,9 +12,9 @@ from mathdice.app import build_app
 from mathdice.cli.options import data_dir_option
 from mathdice.config import DEFAULT_PORT, StartupError, choose_data_dir
 from mathdice.server import raise_file_limit
-from mathdice.services.relocation import move_school
-from mathdice.services.settings import remember
-from mathdice.services.sharing import LOOPBACK
+from mathdice.services.upkeep.relocation import move_school
+from mathdice.services.upkeep.settings import remember
+from mathdice.services.upkeep.sharing import LOOPBACK
 from mathdice.storage.connecting import DATABASE_FILE
 from mathdice.storage.folder_lock import holding
 from mathdice.storage.postgres import NEEDS_EXTRA, URL_SETTING

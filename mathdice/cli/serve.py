@@ -13,10 +13,10 @@ from mathdice.app import build_app
 from mathdice.cli.options import data_dir_option, open_installation
 from mathdice.config import DEFAULT_PORT, choose_data_dir
 from mathdice.server import Server
-from mathdice.services.adults import owner_has_password
-from mathdice.services.links import LINK_MINUTES, make_owner_link
-from mathdice.services.settings import recall, remember
-from mathdice.services.sharing import EVERYWHERE, LOOPBACK, note_address, remembered_host, sharing
+from mathdice.services.people.adults import owner_has_password
+from mathdice.services.people.links import LINK_MINUTES, make_owner_link
+from mathdice.services.upkeep.settings import recall, remember
+from mathdice.services.upkeep.sharing import EVERYWHERE, LOOPBACK, note_address, remembered_host, sharing
 from mathdice.storage.folder_lock import holding
 from mathdice.storage.upgrade import close_database
 

@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from sqlalchemy import exc
 
-from mathdice.services.news import newsroom
+from mathdice.services.live.news import newsroom
 from mathdice.storage.database import db, on_postgres
 from mathdice.storage.postgres import POOL_SIZE, take_lock
 

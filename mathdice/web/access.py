@@ -9,7 +9,7 @@ from flask import Flask, Request, abort, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import CSRFProtect
 
-from mathdice.services.sign_in import Visitor
+from mathdice.services.people.sign_in import Visitor
 from mathdice.web.audience import Audience, audience_of
 from mathdice.web.gate import pass_gate
 from mathdice.web.visitor import home_address, signed_in, visitor

@@ -3,7 +3,7 @@
 from flask_babel import lazy_gettext
 from flask_babel.speaklater import LazyString
 
-from mathdice.services.animals import ANIMALS
+from mathdice.services.people.animals import ANIMALS
 
 ANIMAL_NAMES = {
     "fox": lazy_gettext("Fox"),

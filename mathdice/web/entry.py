@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mathdice.services.links import find_link, use_link
+from mathdice.services.people.links import find_link, use_link
 from mathdice.web.audience import Audience, audience
 from mathdice.web.child.codes import CodeForm
 from mathdice.web.visitor import home_address, sign_in_as, signed_in

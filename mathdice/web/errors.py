@@ -5,7 +5,7 @@ from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import NoResultFound
 from werkzeug.exceptions import HTTPException, NotFound
 
-from mathdice.services.trouble import lasting_trouble, let_go, note_trouble
+from mathdice.services.upkeep.trouble import lasting_trouble, let_go, note_trouble
 from mathdice.storage.trouble import Trouble, trouble_behind
 from mathdice.web.fields import repeatable_fields
 from mathdice.web.visitor import signed_in

@@ -6,10 +6,10 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import HiddenField, StringField
 
-from mathdice.services.adults import is_teacher
-from mathdice.services.pins import PIN_TRIES, knows_pin
-from mathdice.services.sign_in import set_handed_over
-from mathdice.services.throttle import WINDOW_MINUTES, TooManyGuessesError
+from mathdice.services.people.adults import is_teacher
+from mathdice.services.people.pins import PIN_TRIES, knows_pin
+from mathdice.services.people.sign_in import set_handed_over
+from mathdice.services.people.throttle import WINDOW_MINUTES, TooManyGuessesError
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, repeatable_fields
 from mathdice.web.visitor import visitor

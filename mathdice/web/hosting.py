@@ -8,7 +8,7 @@ from werkzeug.exceptions import SecurityError
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from mathdice.config import StartupError
-from mathdice.services.health import database_answers
+from mathdice.services.upkeep.health import database_answers
 from mathdice.web.audience import Audience, audience
 
 pages = Blueprint("hosting", __name__)

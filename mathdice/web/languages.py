@@ -13,7 +13,7 @@ from flask import Flask, has_request_context, request
 from flask_babel import Babel, Domain, force_locale, get_locale
 from werkzeug.http import parse_accept_header
 
-from mathdice.services.languages import device_language
+from mathdice.services.people.languages import device_language
 from mathdice.web.visitor import signed_in
 
 CATALOGUES = Path(__file__).with_name("translations")

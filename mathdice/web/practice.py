@@ -6,9 +6,9 @@ from flask_babel import gettext
 from wtforms import SelectMultipleField
 
 from mathdice.learning.families import Family
-from mathdice.services.classes import children_of, remember_class
-from mathdice.services.lessons import open_lesson_of
-from mathdice.services.practising import practise
+from mathdice.services.classroom.lessons import open_lesson_of
+from mathdice.services.classroom.practising import practise
+from mathdice.services.people.classes import children_of, remember_class
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, choice_field, key_field
 from mathdice.web.game.device import game_address

@@ -8,9 +8,9 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext, ngettext
 
-from mathdice.services import backups, forgetting
-from mathdice.services.child_export import export_child
-from mathdice.services.chores import Chores
+from mathdice.services.upkeep import backups, forgetting
+from mathdice.services.upkeep.child_export import export_child
+from mathdice.services.upkeep.chores import Chores
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, choice_field, choices
 from mathdice.web.visitor import my_child

@@ -3,7 +3,7 @@
 from flask_babel import gettext
 
 from mathdice.learning.levels import Level
-from mathdice.services.players import Player
+from mathdice.services.play.players import Player
 from mathdice.storage.games import SeatKind
 
 

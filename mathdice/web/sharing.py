@@ -12,7 +12,7 @@ from flask_babel import gettext
 from markupsafe import Markup
 from wtforms import HiddenField
 
-from mathdice.services.sharing import share, sharing
+from mathdice.services.upkeep.sharing import share, sharing
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import SwitchForm
 

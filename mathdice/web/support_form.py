@@ -6,8 +6,8 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import BooleanField
 
 from mathdice.learning.levels import Level
-from mathdice.services.languages import set_class_language
-from mathdice.services.support import set_support
+from mathdice.services.people.languages import set_class_language
+from mathdice.services.people.support import set_support
 from mathdice.storage.people import Child, DiceFaces, SchoolClass
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, choice_field

@@ -7,7 +7,7 @@ from jinja2 import StrictUndefined
 from werkzeug.routing import IntegerConverter
 
 from mathdice.rules.ways import ways
-from mathdice.services.animals import ALL_COUNTERS
+from mathdice.services.people.animals import ALL_COUNTERS
 from mathdice.web.drawn import drawn_once
 from mathdice.web.seat_names import computers_name, seat_name
 from mathdice.web.visitor import visitor

@@ -11,10 +11,10 @@ from mathdice.rules.game import Game
 from mathdice.rules.options import Options
 from mathdice.rules.verdicts import Verdict
 from mathdice.rules.ways import Dice
-from mathdice.services.classes import find_child, teaches
-from mathdice.services.pictures import find_table
-from mathdice.services.players import Player, player_for
-from mathdice.services.tables import Event, Table, unsaved_table
+from mathdice.services.people.classes import find_child, teaches
+from mathdice.services.play.pictures import find_table
+from mathdice.services.play.players import Player, player_for
+from mathdice.services.play.tables import Event, Table, unsaved_table
 from mathdice.storage.games import SeatKind
 from mathdice.web.audience import Audience, audience
 from mathdice.web.game.device import Device

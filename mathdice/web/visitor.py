@@ -4,11 +4,11 @@ import secrets
 
 from flask import abort, g, session, url_for
 
-from mathdice.services.classes import find_child, find_class, teaches
-from mathdice.services.pictures import find_table
-from mathdice.services.presence import seen
-from mathdice.services.sign_in import Visitor, find_visitor
-from mathdice.services.tables import Table
+from mathdice.services.live.presence import seen
+from mathdice.services.people.classes import find_child, find_class, teaches
+from mathdice.services.people.sign_in import Visitor, find_visitor
+from mathdice.services.play.pictures import find_table
+from mathdice.services.play.tables import Table
 from mathdice.storage.people import Child, SchoolClass
 
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from mathdice.services.support import set_support
+from mathdice.services.people.support import set_support
 from mathdice.storage.results import Chance
 from tests.support.browser import PHONE, button, heading, press, roll, settle, start, sum_box, tap_sum
 from tests.support.games import stored

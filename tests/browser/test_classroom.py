@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from mathdice.services import presence, sharing
+from mathdice.services.live import presence
+from mathdice.services.upkeep import sharing
 from mathdice.storage.games import StoredAction
 from mathdice.storage.results import Chance
 from tests.support.apps import owner_link

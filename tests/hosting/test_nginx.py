@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from mathdice.services.sign_in import hash_token
+from mathdice.services.people.sign_in import hash_token
 from mathdice.storage.sign_ins import Guess
 from tests.support.apps import owner_link, running_app
 from tests.support.browser import serving

@@ -2,8 +2,8 @@ import pytest
 from sqlalchemy import select
 
 from mathdice.config import StartupError
-from mathdice.services import relocation
-from mathdice.services.children import erase_child
+from mathdice.services.people.children import erase_child
+from mathdice.services.upkeep import relocation
 from mathdice.storage.database import db
 from mathdice.storage.people import Adult, Child
 from tests.support.apps import owner_link, running_app

@@ -8,12 +8,12 @@ from contextlib import suppress
 
 from sqlalchemy import event, text
 
-from mathdice.services import moves
-from mathdice.services.lessons import lock_class
-from mathdice.services.links import make_owner_link, use_link
-from mathdice.services.pictures import find_table
-from mathdice.services.recording import locked_game
-from mathdice.services.throttle import TooManyGuessesError, throttled
+from mathdice.services.classroom.lessons import lock_class
+from mathdice.services.people.links import make_owner_link, use_link
+from mathdice.services.people.throttle import TooManyGuessesError, throttled
+from mathdice.services.play import moves
+from mathdice.services.play.pictures import find_table
+from mathdice.services.play.recording import locked_game
 from mathdice.services.transaction import Reach, writing
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredAction, StoredGame

@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import make_url
 
-from mathdice.services.news import announce
+from mathdice.services.live.news import announce
 from mathdice.services.transaction import writing
 from tests.support.apps import running_app
 from tests.support.postgres import PATIENCE, eventually, on_server

@@ -12,8 +12,8 @@ from click.testing import CliRunner
 from mathdice import create_app
 from mathdice.cli.backups import backup, restore
 from mathdice.config import MIGRATIONS, StartupError
-from mathdice.services import chores
-from mathdice.services.forgetting import keep_for, months_kept
+from mathdice.services.upkeep import chores
+from mathdice.services.upkeep.forgetting import keep_for, months_kept
 from mathdice.storage import checking, upgrade
 from mathdice.storage.backups import KEPT, Occasion
 from mathdice.storage.connecting import DATABASE_FILE

@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 
 from benchmarks.parts.audit import audit
-from mathdice.services.children import move_child
-from mathdice.services.chores import Chores
-from mathdice.services.moves import end_game
+from mathdice.services.people.children import move_child
+from mathdice.services.play.moves import end_game
+from mathdice.services.upkeep.chores import Chores
 from mathdice.storage.columns import now
 from mathdice.storage.games import StoredGame
 from mathdice.storage.lessons import Lesson

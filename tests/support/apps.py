@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from jinja2 import BytecodeCache
 
 from mathdice.app import build_app
-from mathdice.services.links import make_owner_link
+from mathdice.services.people.links import make_owner_link
 from mathdice.storage.database import db
 from tests.support.dice import LoadedDice
 from tests.support.postgres import SERVER, database_for

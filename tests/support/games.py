@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from mathdice.rules.record import write_start
-from mathdice.services.recording import touch
+from mathdice.services.play.recording import touch
 from mathdice.services.transaction import writing
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredGame

@@ -1,7 +1,7 @@
 """Every state of the game page at its fullest, played through the forms for a browser to look at."""
 
-from mathdice.services import tables
-from mathdice.services.support import set_support
+from mathdice.services.people.support import set_support
+from mathdice.services.play import tables
 from tests.support.browser import HOST
 from tests.support.client import Client
 from tests.support.games import game_id, place, roll, say, start, switch_hints

@@ -1,6 +1,6 @@
 """A class of made-up children, a lesson and their devices."""
 
-from mathdice.services.classes import add_child
+from mathdice.services.people.classes import add_child
 from mathdice.services.transaction import writing
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import Child

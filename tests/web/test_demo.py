@@ -9,7 +9,7 @@ from jinja2 import ChoiceLoader, DictLoader
 from sqlalchemy import delete
 
 from mathdice.rules.record import read_record, replay
-from mathdice.services import demo as demos
+from mathdice.services.reports import demo as demos
 from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
 from mathdice.storage.database import db

@@ -5,10 +5,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from mathdice.services.classes import add_class
-from mathdice.services.counting import reports_by_child
-from mathdice.services.figures import figures_by_child
-from mathdice.services.scope import Scope
+from mathdice.services.people.classes import add_class
+from mathdice.services.reports.counting import reports_by_child
+from mathdice.services.reports.figures import figures_by_child
+from mathdice.services.reports.scope import Scope
 from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
 from mathdice.storage.database import db

@@ -7,9 +7,9 @@ import pytest
 from sqlalchemy import delete, insert, select
 
 from mathdice.rules.record import read_record, replay
-from mathdice.services.scope import Scope
-from mathdice.services.sign_in import add_sign_in
-from mathdice.services.timeline import accuracy_over_time
+from mathdice.services.people.sign_in import add_sign_in
+from mathdice.services.reports.scope import Scope
+from mathdice.services.reports.timeline import accuracy_over_time
 from mathdice.services.transaction import writing
 from mathdice.storage.database import db
 from mathdice.storage.lessons import Place

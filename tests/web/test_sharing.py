@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from mathdice.services import sharing
+from mathdice.services.upkeep import sharing
 from tests.support.browser import serving
 from tests.support.client import Client
 from tests.support.games import roll, say, start

@@ -7,9 +7,9 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from wtforms import StringField
 
-from mathdice.services.codes import read_code, seal, write_code
-from mathdice.services.joining import enter, find_code
-from mathdice.services.throttle import TooManyGuessesError, throttled
+from mathdice.services.classroom.joining import enter, find_code
+from mathdice.services.people.codes import read_code, seal, write_code
+from mathdice.services.people.throttle import TooManyGuessesError, throttled
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import Child
 from mathdice.web.audience import Audience, audience

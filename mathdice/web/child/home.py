@@ -5,13 +5,19 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from wtforms import IntegerField
 
-from mathdice.services.classes import children_of, find_class
-from mathdice.services.joining import AlreadyHereError, add_to_device, come_to_lesson, release, taken_names
-from mathdice.services.lessons import open_lesson_of
-from mathdice.services.new_game import Company, start_own_game
-from mathdice.services.plans import Setup
-from mathdice.services.seats import TableFullError
-from mathdice.services.tables import unfinished_tables
+from mathdice.services.classroom.joining import (
+    AlreadyHereError,
+    add_to_device,
+    come_to_lesson,
+    release,
+    taken_names,
+)
+from mathdice.services.classroom.lessons import open_lesson_of
+from mathdice.services.classroom.seats import TableFullError
+from mathdice.services.people.classes import children_of, find_class
+from mathdice.services.play.new_game import Company, start_own_game
+from mathdice.services.play.plans import Setup
+from mathdice.services.play.tables import unfinished_tables
 from mathdice.storage.games import DiceSource
 from mathdice.storage.people import Child
 from mathdice.web.audience import Audience, audience

@@ -1,8 +1,8 @@
 """Where the counters stand, for game/board.html."""
 
 from mathdice.rules.game import Game
-from mathdice.services.players import Player
-from mathdice.services.tables import Table
+from mathdice.services.play.players import Player
+from mathdice.services.play.tables import Table
 
 
 def crowds(table: Table) -> list[list[Player]]:

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import force_locale
 
 from mathdice.rules.game import Phase
-from mathdice.services.figures import figures_by_child
+from mathdice.services.reports.figures import figures_by_child
 from mathdice.web.game.screen import Screen
 from mathdice.web.languages import known
 

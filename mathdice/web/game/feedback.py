@@ -9,8 +9,8 @@ from mathdice.rules.game import Phase
 from mathdice.rules.reading import read_sum
 from mathdice.rules.verdicts import WRONG_TRIES, Verdict
 from mathdice.rules.ways import Way
-from mathdice.services.players import Player
-from mathdice.services.tables import Table
+from mathdice.services.play.players import Player
+from mathdice.services.play.tables import Table
 
 _FOR_THE_TABLE = (Verdict.CORRECT, Verdict.SKIPPED, Verdict.LEFT, Verdict.JOINED)
 

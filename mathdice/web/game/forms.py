@@ -5,7 +5,7 @@ from wtforms.validators import AnyOf, InputRequired, Optional
 
 from mathdice.rules.options import MAX_SEATS
 from mathdice.rules.reading import MAX_LENGTH
-from mathdice.services.moves import Press
+from mathdice.services.play.moves import Press
 from mathdice.web.fields import PageForm, key_field
 
 KEYS = (*"123456", "+", "back")

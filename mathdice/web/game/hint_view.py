@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from mathdice.rules.ways import Way, ways
-from mathdice.services.hints import reach
-from mathdice.services.reveals import Hint
-from mathdice.services.tables import Table
+from mathdice.services.play.hints import reach
+from mathdice.services.play.reveals import Hint
+from mathdice.services.play.tables import Table
 
 
 @dataclass(frozen=True, slots=True)

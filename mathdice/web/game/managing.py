@@ -5,11 +5,11 @@ from contextlib import suppress
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mathdice.services import moves
-from mathdice.services.hints import switch_hints
-from mathdice.services.links import LINK_MINUTES, make_tablet_link
-from mathdice.services.sign_in import set_handed_over
-from mathdice.services.tables import Table
+from mathdice.services.people.links import LINK_MINUTES, make_tablet_link
+from mathdice.services.people.sign_in import set_handed_over
+from mathdice.services.play import moves
+from mathdice.services.play.hints import switch_hints
+from mathdice.services.play.tables import Table
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import SwitchForm
 from mathdice.web.game.device import game_address, table_here

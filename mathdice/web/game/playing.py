@@ -5,12 +5,12 @@ from flask.typing import ResponseReturnValue
 
 from mathdice.rules.game import Phase
 from mathdice.rules.reading import MAX_LENGTH
-from mathdice.services import moves
-from mathdice.services.hints import give_hint
-from mathdice.services.new_game import play_again
-from mathdice.services.reveals import Hint
-from mathdice.services.sign_in import set_handed_over
-from mathdice.services.tables import Table
+from mathdice.services.people.sign_in import set_handed_over
+from mathdice.services.play import moves
+from mathdice.services.play.hints import give_hint
+from mathdice.services.play.new_game import play_again
+from mathdice.services.play.reveals import Hint
+from mathdice.services.play.tables import Table
 from mathdice.web.audience import Audience, audience
 from mathdice.web.game.board import crowds, going_down
 from mathdice.web.game.device import Device, game_address, kept_from_children, table_here

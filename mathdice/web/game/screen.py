@@ -8,9 +8,9 @@ from math import ceil
 
 from mathdice.rules.game import Game, Look, Phase
 from mathdice.rules.ways import Way
-from mathdice.services.memory import LastMiss
-from mathdice.services.players import Player, Support
-from mathdice.services.tables import Table
+from mathdice.services.play.memory import LastMiss
+from mathdice.services.play.players import Player, Support
+from mathdice.services.play.tables import Table
 from mathdice.web.game.device import Device
 from mathdice.web.game.feedback import Feedback, feedback_on
 from mathdice.web.game.hint_view import HintView, hint_view

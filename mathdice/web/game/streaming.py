@@ -8,7 +8,7 @@ from flask import Blueprint, Response, request, stream_with_context
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from mathdice.services.news import (
+from mathdice.services.live.news import (
     PictureElsewhere,
     class_topic,
     game_topic,
@@ -16,9 +16,9 @@ from mathdice.services.news import (
     sign_in_topic,
     stop_reading,
 )
-from mathdice.services.pictures import find_table
-from mathdice.services.sharing import built_in_server
-from mathdice.services.tables import Table
+from mathdice.services.play.pictures import find_table
+from mathdice.services.play.tables import Table
+from mathdice.services.upkeep.sharing import built_in_server
 from mathdice.web.audience import Audience, audience
 from mathdice.web.game.device import table_here
 from mathdice.web.game.drawing import draw

@@ -4,11 +4,11 @@ from flask import Blueprint, abort, flash, render_template
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from mathdice.services.joining import release, undo_pick
-from mathdice.services.monitor import room_of
-from mathdice.services.seating import move_child
-from mathdice.services.seats import TableFullError
-from mathdice.services.support import set_support
+from mathdice.services.classroom.joining import release, undo_pick
+from mathdice.services.classroom.monitor import room_of
+from mathdice.services.classroom.seating import move_child
+from mathdice.services.classroom.seats import TableFullError
+from mathdice.services.people.support import set_support
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import Child
 from mathdice.web.audience import Audience, audience

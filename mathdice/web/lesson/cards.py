@@ -4,7 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from mathdice.services.cards import cards_of, replace_card
+from mathdice.services.people.cards import cards_of, replace_card
 from mathdice.web.audience import Audience, audience
 from mathdice.web.visitor import my_child, my_class
 

@@ -4,8 +4,8 @@ from flask_babel import lazy_gettext
 from wtforms import BooleanField, FormField, IntegerField
 
 from mathdice.rules.options import MAX_SEATS
-from mathdice.services.climbs import USUAL_MINUTES
-from mathdice.services.plans import Plan
+from mathdice.services.play.climbs import USUAL_MINUTES
+from mathdice.services.play.plans import Plan
 from mathdice.web.fields import PageForm, choice_field
 from mathdice.web.start.rules_form import RulesForm
 

@@ -4,10 +4,10 @@ from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import force_locale, gettext
 
-from mathdice.services import lessons
-from mathdice.services.classes import children_of, current_class, remember_class
-from mathdice.services.monitor import forms_in, room_of
-from mathdice.services.seating import kept_games, seat_afresh, seat_class
+from mathdice.services.classroom import lessons
+from mathdice.services.classroom.monitor import forms_in, room_of
+from mathdice.services.classroom.seating import kept_games, seat_afresh, seat_class
+from mathdice.services.people.classes import children_of, current_class, remember_class
 from mathdice.storage.columns import now
 from mathdice.storage.lessons import Lesson
 from mathdice.web.audience import Audience, audience

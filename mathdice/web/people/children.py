@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext
 
 from mathdice.rules.names import name_key
-from mathdice.services import children
-from mathdice.services.classes import NameTakenError, children_by_key, classes_of
+from mathdice.services.people import children
+from mathdice.services.people.classes import NameTakenError, children_by_key, classes_of
 from mathdice.storage.people import Child
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, SwitchForm, add_error, choice_field, choices

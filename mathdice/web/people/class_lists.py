@@ -9,8 +9,8 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from mathdice.files.roster import MAX_BYTES, Cause, RosterError, read_pasted, read_roster
 from mathdice.rules.names import clean_name
-from mathdice.services.children import import_children
-from mathdice.services.classes import children_by_key
+from mathdice.services.people.children import import_children
+from mathdice.services.people.classes import children_by_key
 from mathdice.storage.people import SchoolClass
 from mathdice.web.audience import Audience, audience
 from mathdice.web.people.classes import ListForm, class_page, to_class

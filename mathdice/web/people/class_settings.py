@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext
 
 from mathdice.rules.names import name_key
-from mathdice.services import teaching
-from mathdice.services.adults import all_adults
-from mathdice.services.class_deletion import delete_class
-from mathdice.services.pictures import find_table
+from mathdice.services.people import teaching
+from mathdice.services.people.adults import all_adults
+from mathdice.services.play.pictures import find_table
+from mathdice.services.upkeep.class_deletion import delete_class
 from mathdice.storage.people import Adult, SchoolClass
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, SwitchForm, add_error, choice_field, choices

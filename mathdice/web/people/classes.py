@@ -6,7 +6,7 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import FileField, TextAreaField
 
 from mathdice.files.roster import MAX_BYTES, Cause
-from mathdice.services.classes import children_of, classes_of, current_class, remember_class
+from mathdice.services.people.classes import children_of, classes_of, current_class, remember_class
 from mathdice.storage.people import SchoolClass
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm

@@ -4,9 +4,9 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext
 
-from mathdice.services import colleagues
-from mathdice.services.adults import all_adults, find_adult
-from mathdice.services.classes import NameTakenError
+from mathdice.services.people import colleagues
+from mathdice.services.people.adults import all_adults, find_adult
+from mathdice.services.people.classes import NameTakenError
 from mathdice.storage.people import Adult
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, add_error

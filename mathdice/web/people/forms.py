@@ -6,7 +6,7 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import PasswordField
 from wtforms.validators import DataRequired, Length
 
-from mathdice.services.throttle import WINDOW_MINUTES
+from mathdice.services.people.throttle import WINDOW_MINUTES
 from mathdice.web.fields import NameField
 
 MIN_PASSWORD = 8

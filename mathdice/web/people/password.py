@@ -6,8 +6,8 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import PasswordField
 from wtforms.validators import InputRequired
 
-from mathdice.services import adults
-from mathdice.services.throttle import TooManyGuessesError
+from mathdice.services.people import adults
+from mathdice.services.people.throttle import TooManyGuessesError
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, add_error
 from mathdice.web.people.forms import name_field, too_many_tries

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext
 from wtforms import PasswordField, ValidationError
 
-from mathdice.services.pins import MAX_PIN, MIN_PIN, read_pin, set_pin
+from mathdice.services.people.pins import MAX_PIN, MIN_PIN, read_pin, set_pin
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm
 from mathdice.web.gate import lead_to

@@ -6,9 +6,9 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import PasswordField
 from wtforms.validators import Optional
 
-from mathdice.services import adults
-from mathdice.services.classes import NameTakenError
-from mathdice.services.throttle import TooManyGuessesError
+from mathdice.services.people import adults
+from mathdice.services.people.classes import NameTakenError
+from mathdice.services.people.throttle import TooManyGuessesError
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, add_error
 from mathdice.web.people.forms import adults_name_taken, name_field, new_password_field, too_many_tries

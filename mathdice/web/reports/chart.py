@@ -6,7 +6,7 @@ from datetime import date
 
 from mathdice.learning.ranking import is_thin
 from mathdice.learning.tally import Tally
-from mathdice.services.timeline import Period
+from mathdice.services.reports.timeline import Period
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 85, 595, 30, 180  # in a drawing of 640 by 215
 _MOST_DATES, _MOST_COUNTS = 6, 10  # labels that fit side by side

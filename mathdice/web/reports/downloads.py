@@ -7,8 +7,8 @@ from itertools import chain
 from flask import Blueprint, Response, stream_with_context
 
 from mathdice.files.spreadsheets import write_csv, write_workbook
-from mathdice.services.export import chance_rows, child_rows
-from mathdice.services.scope import Scope
+from mathdice.services.reports.export import chance_rows, child_rows
+from mathdice.services.reports.scope import Scope
 from mathdice.web.audience import Audience, audience
 from mathdice.web.reports.filters import chosen_children, read_filters
 from mathdice.web.reports.local_days import local_now, zone

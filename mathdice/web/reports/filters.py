@@ -12,8 +12,8 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import DateField, ValidationError
 from wtforms.validators import Optional
 
-from mathdice.services.classes import children_of
-from mathdice.services.scope import PICKED, Scope, lessons_of
+from mathdice.services.people.classes import children_of
+from mathdice.services.reports.scope import PICKED, Scope, lessons_of
 from mathdice.storage.games import DiceSource
 from mathdice.storage.people import Child, SchoolClass
 from mathdice.web.fields import PageForm, choice_field, choices

@@ -4,11 +4,11 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from mathdice.learning.advice import TooLittleData
-from mathdice.services.classes import children_of, classes_of, current_class, remember_class
-from mathdice.services.counting import reports_by_child
-from mathdice.services.demo import add_demo
-from mathdice.services.findings import advice_for, missed_sums, slip_kinds
-from mathdice.services.report import together
+from mathdice.services.people.classes import children_of, classes_of, current_class, remember_class
+from mathdice.services.reports.counting import reports_by_child
+from mathdice.services.reports.demo import add_demo
+from mathdice.services.reports.findings import advice_for, missed_sums, slip_kinds
+from mathdice.services.reports.report import together
 from mathdice.web.audience import Audience, audience
 from mathdice.web.reports.filters import read_filters
 from mathdice.web.visitor import adult_id, my_class, visitor

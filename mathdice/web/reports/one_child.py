@@ -4,13 +4,13 @@ import json
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from mathdice.services.classes import find_child, teaches
-from mathdice.services.counting import reports_by_child
-from mathdice.services.findings import missed_sums, slip_kinds
-from mathdice.services.past_games import game_record, past_throws
-from mathdice.services.pictures import find_table
-from mathdice.services.tables import Table
-from mathdice.services.timeline import accuracy_over_time, games_played
+from mathdice.services.people.classes import find_child, teaches
+from mathdice.services.play.pictures import find_table
+from mathdice.services.play.tables import Table
+from mathdice.services.reports.counting import reports_by_child
+from mathdice.services.reports.findings import missed_sums, slip_kinds
+from mathdice.services.reports.past_games import game_record, past_throws
+from mathdice.services.reports.timeline import accuracy_over_time, games_played
 from mathdice.storage.people import Child
 from mathdice.web.audience import Audience, audience
 from mathdice.web.reports.chart import chart_of

@@ -9,12 +9,12 @@ from markupsafe import Markup
 from wtforms import BooleanField
 
 from mathdice.learning.families import Family
-from mathdice.services.classes import children_of
-from mathdice.services.counting import reports_by_child
-from mathdice.services.findings import families_going_well, family_to_practise, missed_sums
-from mathdice.services.languages import language_of
-from mathdice.services.timeline import accuracy_over_time, sums_collected
-from mathdice.services.worksheets import worksheet_for
+from mathdice.services.people.classes import children_of
+from mathdice.services.people.languages import language_of
+from mathdice.services.reports.counting import reports_by_child
+from mathdice.services.reports.findings import families_going_well, family_to_practise, missed_sums
+from mathdice.services.reports.timeline import accuracy_over_time, sums_collected
+from mathdice.services.reports.worksheets import worksheet_for
 from mathdice.storage.people import Child
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, choice_field

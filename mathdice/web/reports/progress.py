@@ -4,9 +4,9 @@ from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from mathdice.learning.facts import FACTS
-from mathdice.services.classes import find_child
-from mathdice.services.scope import Scope
-from mathdice.services.timeline import sums_collected
+from mathdice.services.people.classes import find_child
+from mathdice.services.reports.scope import Scope
+from mathdice.services.reports.timeline import sums_collected
 from mathdice.web.audience import Audience, audience
 from mathdice.web.visitor import home_address, visitor
 

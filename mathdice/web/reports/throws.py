@@ -12,8 +12,8 @@ from mathdice.learning.slips import Slip
 from mathdice.rules.measures import Outcome
 from mathdice.rules.options import HIGHEST_TOP
 from mathdice.rules.ways import Way, write_way
-from mathdice.services.report import FAMILIES
-from mathdice.services.throws import PAGE, Behind, Figure, throws_behind
+from mathdice.services.reports.report import FAMILIES
+from mathdice.services.reports.throws import PAGE, Behind, Figure, throws_behind
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, choice_field, choices
 from mathdice.web.reports.filters import chosen_children, read_filters

@@ -9,8 +9,8 @@ from wtforms import BooleanField, FieldList, Form, FormField, SelectMultipleFiel
 from mathdice.learning.levels import Level
 from mathdice.rules.names import name_key
 from mathdice.rules.options import MAX_SEATS
-from mathdice.services.animals import COMPUTERS_COUNTERS
-from mathdice.services.new_game import Company, Entrant
+from mathdice.services.people.animals import COMPUTERS_COUNTERS
+from mathdice.services.play.new_game import Company, Entrant
 from mathdice.storage.games import DiceSource
 from mathdice.storage.people import Child
 from mathdice.web.animal_names import COUNTERS

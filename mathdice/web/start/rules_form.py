@@ -6,7 +6,7 @@ from wtforms import Form, SelectField
 from mathdice.learning.duration import likely_minutes
 from mathdice.rules.options import MAX_SEATS, PRESETS
 from mathdice.rules.record import Json, read_options
-from mathdice.services.plans import Setup
+from mathdice.services.play.plans import Setup
 from mathdice.storage.games import DiceSource
 from mathdice.web.fields import choice_field
 

@@ -3,9 +3,9 @@
 from flask import Blueprint, redirect, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
-from mathdice.services.classes import children_of, current_class
-from mathdice.services.new_game import start_game
-from mathdice.services.tables import unfinished_tables
+from mathdice.services.people.classes import children_of, current_class
+from mathdice.services.play.new_game import start_game
+from mathdice.services.play.tables import unfinished_tables
 from mathdice.web.audience import Audience, audience
 from mathdice.web.start.forms import StartForm
 from mathdice.web.visitor import adult_id

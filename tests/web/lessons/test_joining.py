@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from sqlalchemy import update
 
-from mathdice.services.codes import seal
+from mathdice.services.people.codes import seal
 from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
 from mathdice.storage.database import db

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import update
 
-from mathdice.services import presence
+from mathdice.services.live import presence
 from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
 from mathdice.storage.database import db

@@ -9,7 +9,7 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from mathdice.files.roster import MAX_BYTES, Cause
-from mathdice.services.classes import add_class, ensure_owner
+from mathdice.services.people.classes import add_class, ensure_owner
 from mathdice.services.transaction import writing
 from mathdice.storage.people import Child, SchoolClass
 from mathdice.web.people.refusals import REFUSALS

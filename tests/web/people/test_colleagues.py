@@ -1,7 +1,7 @@
 import pytest
 
-from mathdice.services.links import make_tablet_link
-from mathdice.services.news import class_topic, newsroom, sign_in_topic
+from mathdice.services.live.news import class_topic, newsroom, sign_in_topic
+from mathdice.services.people.links import make_tablet_link
 from mathdice.storage.people import SchoolClass
 from mathdice.storage.sign_ins import SignIn
 from tests.support.apps import owner_link

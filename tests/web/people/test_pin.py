@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from mathdice.services.classes import add_class, ensure_owner
+from mathdice.services.people.classes import add_class, ensure_owner
 from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
 from mathdice.storage.database import db

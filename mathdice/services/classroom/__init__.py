@@ -1,0 +1,1 @@
+"""Lessons: joining, seating and watching a class."""

@@ -1,0 +1,1 @@
+"""Telling open pages, and other processes, what has changed."""

@@ -1,0 +1,1 @@
+"""Adults, classes, children, and who a browser is."""

@@ -1,0 +1,1 @@
+"""Games: starting them, moving in them and picturing them."""

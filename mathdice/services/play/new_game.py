@@ -1,0 +1,193 @@
+"""Starting games."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from sqlalchemy import select, update
+
+from mathdice.learning.levels import Level
+from mathdice.rules.first_place import throw_for_first_place
+from mathdice.rules.game import Game
+from mathdice.rules.names import name_key
+from mathdice.rules.options import MAX_SEATS
+from mathdice.rules.record import write_start
+from mathdice.services.classroom.lessons import lock_class
+from mathdice.services.live.news import announce, game_topic
+from mathdice.services.people.animals import ADULTS_COUNTER, COMPUTERS_COUNTERS, free_animal
+from mathdice.services.people.classes import add_child
+from mathdice.services.play.climbs import USUAL_MINUTES, begin_climb
+from mathdice.services.play.dice import fair_dice
+from mathdice.services.play.plans import Setup
+from mathdice.services.play.players import Player
+from mathdice.services.play.tables import Table
+from mathdice.services.transaction import Reach, writing
+from mathdice.storage.database import db
+from mathdice.storage.games import DiceSource, Seat, SeatKind, StoredGame
+from mathdice.storage.lessons import Place
+from mathdice.storage.people import Child
+from mathdice.storage.results import Chance
+from mathdice.storage.sign_ins import SignIn
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    name: str
+    animal: str = ""
+    support: Mapping[str, object] = field(default_factory=dict)  # changes to the child's settings
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    """Those at the table who are not children, and are not recorded."""
+
+    adult: bool = False
+    computers: Sequence[Level] = ()
+
+    def seats(self) -> list[Seat]:
+        adults = (
+            [Seat(kind=SeatKind.ADULT, animal=ADULTS_COUNTER, level=Level.CONFIDENT)] if self.adult else []
+        )
+        computers = [
+            Seat(kind=SeatKind.COMPUTER, animal=COMPUTERS_COUNTERS[level], level=level)
+            for level in self.computers
+        ]
+        return adults + computers
+
+
+def start_game(class_id: int, key: str, entrants: Sequence[Entrant], company: Company, setup: Setup) -> int:
+    """Seat the named children, adding any who are new to the class. Returns the game's id."""
+    with writing(Reach.CLASS):
+        lock_class(class_id)
+        if game_id := started(class_id, key):
+            return game_id
+        chosen = [entrant.animal for entrant in entrants]
+        children = [_child(class_id, entrant, chosen) for entrant in entrants]
+        # A child's usual counter gives way to another's choice of it for this game.
+        seats = [
+            Seat(child_id=child.id, animal=wish or free_animal(chosen, child.animal))
+            for child, wish in zip(children, chosen, strict=True)
+        ]
+        if setup.dice_source is DiceSource.CLIMB:
+            setup = begin_climb(class_id, setup, 1, USUAL_MINUTES)
+        return add_game(class_id, key, seats + company.seats(), setup).id
+
+
+def start_own_game(class_id: int, key: str, child_ids: Sequence[int], company: Company, setup: Setup) -> int:
+    """A game that children start for themselves, outside a lesson."""
+    with writing(Reach.CLASS):
+        lock_class(class_id)
+        seats = (seats_for(child_ids) + company.seats())[:MAX_SEATS]
+        return started(class_id, key) or add_game(class_id, key, seats, setup).id
+
+
+def play_again(table: Table) -> int:
+    with writing(Reach.CLASS):
+        lock_class(table.class_id)
+        return next_game(table)
+
+
+def next_game(table: Table) -> int:
+    """A finished table's next game, to which its devices follow. However often asked for, there is one."""
+    key = f"after {table.id}"
+    if game_id := started(table.class_id, key):
+        return game_id
+    seats = _same_players(table)
+    if not seats:
+        return table.id
+    stored = add_game(table.class_id, key, seats, table.setup, [_carried_step(table, seat) for seat in seats])
+    stored.hints = table.hints
+    if table.in_open_lesson:
+        stored.lesson_id, stored.table_number = table.lesson_id, table.number
+    for follower in (Place, SignIn):
+        db.session.execute(update(follower).filter_by(game_id=table.id).values(game_id=stored.id))
+    announce(game_topic(table.id))
+    return stored.id
+
+
+def add_game(
+    class_id: int, key: str, seats: Sequence[Seat], setup: Setup, steps: Sequence[int] = ()
+) -> StoredGame:
+    protected = frozenset(n for n, seat in enumerate(seats) if is_protected(seat.child_id, setup.dice_source))
+    options = replace(setup.options, protected=protected)
+    starter, rounds = throw_for_first_place(len(seats), lambda: fair_dice(options.dice))
+    game = Game(options, tuple(steps) or (0,) * len(seats), starter)
+    stored = StoredGame(
+        class_id=class_id,
+        key=key,
+        dice_source=setup.dice_source,
+        focus=setup.focus,
+        climb_id=setup.climb_id,
+        start=write_start(game),
+        first_place=rounds,
+        state=game,
+        version=0,
+    )
+    db.session.add(stored)
+    db.session.flush()
+    for number, seat in enumerate(seats):
+        seat.game_id, seat.number, seat.first_game = stored.id, number, is_new(seat.child_id)
+        if seat.animal in (earlier.animal for earlier in seats[:number]):
+            seat.animal = free_animal([other.animal for other in seats])
+    db.session.add_all(seats)
+    return stored
+
+
+def is_new(child_id: int | None) -> bool:
+    return (
+        child_id is not None
+        and db.session.scalar(select(Chance.id).filter_by(child_id=child_id).limit(1)) is None
+    )
+
+
+def is_protected(child_id: int | None, dice_source: DiceSource) -> bool:
+    """Only in an even race, so that the traditional game stays as it is."""
+    return (
+        dice_source is DiceSource.EVEN
+        and child_id is not None
+        and db.session.get_one(Child, child_id).protected
+    )
+
+
+def seats_for(child_ids: Sequence[int]) -> list[Seat]:
+    return [
+        Seat(child_id=child_id, animal=db.session.get_one(Child, child_id).animal) for child_id in child_ids
+    ]
+
+
+def started(class_id: int, key: str) -> int | None:
+    return db.session.scalar(select(StoredGame.id).filter_by(class_id=class_id, key=key))
+
+
+def _same_players(table: Table) -> list[Seat]:
+    if table.in_open_lesson:
+        here = select(Place.child_id).filter_by(game_id=table.id).order_by(Place.since).limit(MAX_SEATS)
+        return seats_for(db.session.scalars(here).all())
+    still_here = db.session.scalars(select(Child.id).filter_by(class_id=table.class_id, archived=False)).all()
+    return [
+        Seat(kind=player.kind, child_id=player.child_id, animal=player.animal, level=_own_level(player))
+        for player in (table.players[seat] for seat in table.game.playing)
+        if player.kind is not SeatKind.CHILD or player.child_id in still_here
+    ]
+
+
+def _own_level(player: Player) -> Level | None:
+    return None if player.kind is SeatKind.CHILD else player.level
+
+
+def _carried_step(table: Table, seat: Seat) -> int:
+    """Nobody loses a climb: at a shared screen, those still on their way go on from where they are."""
+    for player in table.players if table.climb_id else ():
+        if player.child_id == seat.child_id and (seat.child_id or player.animal == seat.animal):
+            return table.game.steps[player.seat] % table.game.options.finish
+    return 0
+
+
+def _child(class_id: int, entrant: Entrant, chosen: Sequence[str]) -> Child:
+    child = db.session.scalar(select(Child).filter_by(class_id=class_id, name_key=name_key(entrant.name)))
+    child = child or add_child(class_id, entrant.name, avoid=chosen)
+    child.archived = False
+    child.animal = entrant.animal or child.animal
+    for setting, value in entrant.support.items():
+        setattr(child, setting, value)
+    db.session.flush()
+    return child

@@ -1,0 +1,57 @@
+"""The next throw of a game, from its source of dice. For use inside a writing transaction."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from mathdice.learning.climb import climb_throw
+from mathdice.learning.even_race import even_race_throw
+from mathdice.learning.history import PastChance
+from mathdice.learning.levels import HISTORY_LENGTH, Level, SeatRecord
+from mathdice.learning.practice import practice_throw
+from mathdice.rules.ways import Dice
+from mathdice.services.play import climbs
+from mathdice.services.play.dice import dice_random, fair_dice
+from mathdice.services.play.players import Player
+from mathdice.services.play.tables import Table
+from mathdice.storage.database import db
+from mathdice.storage.games import DiceSource
+from mathdice.storage.results import Chance, read_dice
+
+
+@dataclass(frozen=True, slots=True)
+class Picked:
+    dice: Dice
+    passed: bool = False  # by a classmate, in a climb
+
+
+def next_throw(table: Table) -> Picked:
+    game, rng = table.game, dice_random()
+    roller = table.players[game.turn]
+    if table.dice_source is DiceSource.FAIR:
+        return Picked(fair_dice(game.options.dice))
+    if table.dice_source is DiceSource.EVEN:
+        records = [SeatRecord(_history(player), player.level or Level.GROWING) for player in table.players]
+        return Picked(even_race_throw(rng, game, records))
+    if table.climb_id is None:
+        return Picked(practice_throw(rng, game, _history(roller), table.focus))
+    here = [player.child_id for player in table.players if player.child_id]  # they saw each other's throws
+    waiting = climbs.waiting_for(table.climb_id, here) if roller.child_id else {}
+    throw = climb_throw(rng, game, _history(roller), list(waiting.values()))
+    if throw.passed is not None:
+        climbs.take(list(waiting)[throw.passed])
+    return Picked(throw.dice, throw.passed is not None)
+
+
+def _history(player: Player) -> list[PastChance]:
+    if player.child_id is None:
+        return []
+    latest = db.session.execute(
+        select(Chance.unspent, Chance.number, Chance.outcome, Chance.claim)
+        .filter_by(child_id=player.child_id)
+        .order_by(Chance.at.desc())
+        .limit(HISTORY_LENGTH)
+    ).all()
+    return [
+        PastChance(read_dice(row.unspent), row.number, row.outcome, row.claim) for row in reversed(latest)
+    ]

@@ -1,0 +1,72 @@
+"""Counting results in the database, in a few queries however many children there are."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import func, select
+
+from mathdice.learning.facts import FACTS
+from mathdice.learning.slips import Slip
+from mathdice.rules.measures import Outcome
+from mathdice.rules.ways import FACES, ways, write_way
+from mathdice.services.reports.report import Count, Report
+from mathdice.services.reports.scope import Scope, held_back, shown
+from mathdice.storage.database import db
+from mathdice.storage.games import DiceSource
+from mathdice.storage.results import Chance, RightPass, read_dice
+
+_FACTS = {write_way(fact): fact for fact in FACTS}
+_OWN, _PICKED = ~Chance.claim, Chance.dice_source != DiceSource.FAIR
+_FOUND, _MISSED = Chance.outcome == Outcome.FOUND, Chance.outcome == Outcome.MISSED
+# In the order of Count's fields.
+_COUNT = (
+    func.count().filter(_OWN),
+    func.count().filter(_OWN, _FOUND),
+    func.count().filter(_OWN, _MISSED),
+    func.count().filter(_OWN, Chance.outcome == Outcome.FOUND_WITH_HINT),
+    func.count().filter(_OWN, _PICKED),
+    func.count().filter(_OWN, _PICKED, _FOUND),
+    func.count().filter(Chance.claim),
+    func.count().filter(Chance.claim, _MISSED),
+)
+
+
+def reports_by_child(scope: Scope) -> dict[int, Report]:
+    reports, held = {child_id: Report() for child_id in scope.child_ids}, held_back(scope)
+    by = (Chance.child_id, Chance.fact)
+    facts = select(*by, *_COUNT).where(*scope.of(Chance), *shown(held)).group_by(*by)
+    for row in db.session.execute(facts).all():
+        reports[row[0]].facts[_FACTS[row[1]]] = Count._make(row[2:])
+    _add_other_ways(reports, scope, held)
+    _add_slips(reports, scope, held)
+    if held:
+        _add_held(reports, scope, held)
+    return reports
+
+
+def _add_other_ways(reports: dict[int, Report], scope: Scope, held: Sequence[int]) -> None:
+    # Only a chance that counts under a single die can have a second way.
+    query = select(Chance.child_id, Chance.unspent, Chance.number).where(
+        *scope.of(Chance), *shown(held), _MISSED, Chance.fact.in_([str(face) for face in FACES])
+    )
+    for child_id, unspent, number in db.session.execute(query).all():
+        reports[child_id].other_ways.update(ways(read_dice(unspent), number)[1:])
+
+
+def _add_slips(reports: dict[int, Report], scope: Scope, held: Sequence[int]) -> None:
+    for result, where in ((Chance, [Chance.slips > "", *shown(held)]), (RightPass, [])):
+        by = (result.child_id, result.slips)
+        query = select(*by, func.count()).where(*scope.of(result), *where).group_by(*by)
+        for child_id, slips, times in db.session.execute(query).all():
+            report = reports[child_id]
+            report.right_passes += 0 if slips else times
+            for slip in map(Slip, slips.split()):
+                report.slips[slip] += times
+                report.wrong_tries += 0 if slip is Slip.NO_TRY else times
+
+
+def _add_held(reports: dict[int, Report], scope: Scope, held: Sequence[int]) -> None:
+    by = (Chance.child_id, Chance.number)
+    query = select(*by, func.sum(Chance.wrong_tries), *_COUNT).where(Chance.id.in_(held), *scope.of(Chance))
+    for child_id, number, wrong_tries, *count in db.session.execute(query.group_by(*by)):
+        reports[child_id].held[number] = Count(*count)
+        reports[child_id].wrong_tries += wrong_tries

@@ -1,0 +1,139 @@
+"""The demo: a made-up class whose games were played through the real engine."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from random import Random
+from typing import Any
+
+from sqlalchemy import func, insert, select
+
+from mathdice.learning.made_up_class import MadeUpGame, demo_lessons
+from mathdice.rules.actions import End, Roll
+from mathdice.rules.record import write_action, write_start
+from mathdice.services.giving_way import give_way
+from mathdice.services.people.classes import add_child, add_class, ensure_owner
+from mathdice.services.play.results import result_of
+from mathdice.services.transaction import writing
+from mathdice.services.upkeep.class_deletion import delete_class
+from mathdice.storage.columns import Base, now
+from mathdice.storage.database import db
+from mathdice.storage.games import DiceSource, Seat, StoredAction, StoredGame
+from mathdice.storage.lessons import Lesson
+from mathdice.storage.people import Child, SchoolClass, Teaching
+
+CLASS_NAME = "Demo class (made up)"
+NAMES = (
+    *("Bimbet", "Clonko", "Dabbit", "Eppity", "Fizzet", "Glimby", "Hobnet", "Ibbly"),
+    *("Jinglo", "Kwibble", "Lumlo", "Mopsel", "Nibbet", "Ozzlo", "Pobbet", "Quillop"),
+    *("Razzet", "Snuffo", "Tiddlo", "Umplo", "Vimsy", "Wozzet", "Yimmo", "Zibbet"),
+)
+_SEED = 1
+_FRESH_FOR = timedelta(days=7)
+_LESSON_HOUR, _LESSON_LENGTH, _MOVE = 10, timedelta(hours=1), timedelta(seconds=4)
+
+Rows = dict[type[Base], list[dict[str, Any]]]
+
+
+def add_demo() -> bool:
+    """Add the demo and make it the owner's current class. False if it was there already.
+
+    Each game is a short transaction of its own. A second run adds only what an interrupted one left out.
+    """
+    _drop_if_stale()
+    with writing():
+        class_id, children = _demo_class()
+    today = now().astimezone().replace(hour=_LESSON_HOUR, minute=0, second=0, microsecond=0)
+    added = False
+    for days_ago, games in demo_lessons(Random(_SEED), give_way):
+        at, keys = today - timedelta(days_ago), [f"demo {days_ago} {table}" for table in range(len(games))]
+        for key, game in zip(keys, games, strict=True):
+            rows = game_rows(game, [children[place] for place in game.children], at)
+            with writing():
+                query = select(StoredGame.key, StoredGame.lesson_id).filter_by(class_id=class_id)
+                saved = dict(db.session.execute(query.where(StoredGame.key.in_(keys))).all())
+                if key not in saved:
+                    lesson_id = next(iter(saved.values()), None) or _add_lesson(class_id, at)
+                    save_game(game, rows, class_id, lesson_id, key)
+                    added = True
+    return added
+
+
+def game_rows(game: MadeUpGame, children: Sequence[Child | None], at: datetime) -> Rows:
+    """Its seats, actions and results, as play would have saved them."""
+    rows: Rows = defaultdict(list)
+    for number, child in enumerate(children):
+        rows[Seat].append(
+            {"number": number, "child_id": child and child.id, "animal": child.animal if child else "fox"}
+        )
+    before, throw = game.start, 0
+    for version, (action, move) in enumerate(game.moves, 1):
+        throw += isinstance(action, Roll)
+        when = {"throw": throw, "at": at + version * _MOVE}
+        step = None if isinstance(action, End) else before.steps[action.seat]
+        done = {"record": write_action(action), "verdict": move.verdict, "step": step}
+        rows[StoredAction].append({**when, **done, "version": version, "key": str(version)})
+        if move.answer and (child := children[move.answer.seat]):
+            result, columns = result_of(move.answer, action, before.throw.dice, hinted=False)
+            rows[result].append({**when, **columns, "child_id": child.id})
+        before = move.game
+        give_way()
+    return rows
+
+
+def save_game(game: MadeUpGame, rows: Rows, class_id: int, lesson_id: int, key: str) -> None:
+    """For use inside a writing transaction."""
+    last = rows[StoredAction][-1]
+    copied = {
+        "lesson_id": lesson_id,
+        "dice_source": DiceSource.PRACTICE if game.practice else DiceSource.FAIR,
+    }
+    stored = StoredGame(
+        **copied,
+        class_id=class_id,
+        key=key,
+        start=write_start(game.start),
+        first_place=[],
+        state=game.moves[-1][1].game,
+        version=last["version"],
+        throws=last["throw"],
+        over=True,
+        played_at=last["at"],
+    )
+    db.session.add(stored)
+    db.session.flush()
+    for table, values in rows.items():
+        shared = {"game_id": stored.id, **({} if table in (Seat, StoredAction) else copied)}
+        db.session.execute(insert(table), [{**row, **shared} for row in values])
+
+
+def _drop_if_stale() -> None:
+    """An old demo would drift out of the dashboard's 30 days."""
+    times = select(SchoolClass.id, func.min(StoredGame.played_at), func.max(StoredGame.played_at))
+    demos = times.join(StoredGame).where(SchoolClass.made_up).group_by(SchoolClass.id)
+    for class_id, first, last in db.session.execute(demos).all():
+        # One that is still being added, oldest game first, is not stale.
+        if last < now() - _FRESH_FOR and last - first > 2 * _FRESH_FOR:
+            delete_class(class_id)
+
+
+def _demo_class() -> tuple[int, list[Child | None]]:
+    owner = ensure_owner()
+    demo = db.session.scalar(
+        select(SchoolClass).join(Teaching).where(SchoolClass.made_up, Teaching.adult_id == owner.id)
+    )
+    if demo is None:
+        demo = add_class(owner, SchoolClass(name=CLASS_NAME, made_up=True))
+        for name in NAMES:
+            add_child(demo.id, name)
+    owner.last_class_id = demo.id
+    # By name, so that a real child who was moved into the class is never given a made-up game.
+    children = {child.name: child for child in db.session.scalars(select(Child).filter_by(class_id=demo.id))}
+    return demo.id, [children.get(name) for name in NAMES]
+
+
+def _add_lesson(class_id: int, at: datetime) -> int:
+    lesson = Lesson(class_id=class_id, opened_at=at, ends_at=at + _LESSON_LENGTH)
+    db.session.add(lesson)
+    db.session.flush()
+    return lesson.id

@@ -1,0 +1,83 @@
+"""One child's play over time."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta, tzinfo
+
+from sqlalchemy import func, select
+
+from mathdice.learning.tally import Tally, total
+from mathdice.rules.measures import Outcome
+from mathdice.rules.reading import read_sum
+from mathdice.rules.ways import Way
+from mathdice.services.reports.scope import Scope, held_back, shown
+from mathdice.storage.database import db
+from mathdice.storage.games import DiceSource
+from mathdice.storage.results import Chance, RightPass
+
+_MOST_DAYS = 20  # with more days of play than this, they are put together in weeks
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    first: date
+    last: date
+    fair: Tally
+    picked: Tally
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedGame:
+    id: int
+    at: datetime
+    dice_source: DiceSource
+    tally: Tally
+
+
+def accuracy_over_time(scope: Scope, zone: tzinfo | None) -> list[Period]:
+    """For each local day or week with a chance in it. No zone means the server's."""
+    query = select(Chance.at, Chance.dice_source, Chance.outcome).where(*scope.of(Chance), ~Chance.claim)
+    chances = [
+        (at.astimezone(zone).date(), source is not DiceSource.FAIR, Tally(int(outcome is Outcome.FOUND), 1))
+        for at, source, outcome in db.session.execute(query)
+    ]
+    days = {day for day, _, _ in chances}
+    weekly = len(days) > _MOST_DAYS
+    periods: dict[date, tuple[list[Tally], list[Tally]]] = defaultdict(lambda: ([], []))
+    for day, picked, tally in chances:
+        periods[day - timedelta(day.weekday() if weekly else 0)][picked].append(tally)
+    # A week is cut to the days in the scope, so that its dates select these chances and no others.
+    return [
+        Period(
+            max(first, min(days)),
+            min(first + timedelta(6 if weekly else 0), max(days)),
+            total(fair),
+            total(picked),
+        )
+        for first, (fair, picked) in sorted(periods.items())
+    ]
+
+
+def games_played(scope: Scope) -> list[PlayedGame]:
+    """The latest first."""
+    own, found = func.count().filter(~Chance.claim), Chance.outcome == Outcome.FOUND
+    counts = select(Chance.game_id, func.count().filter(~Chance.claim, found), own).where(*scope.of(Chance))
+    tallies = {game: Tally(*tally) for game, *tally in db.session.execute(counts.group_by(Chance.game_id))}
+    starts: list[tuple[datetime, int, DiceSource]] = []
+    for result in (Chance, RightPass):
+        by = (result.game_id, result.dice_source)
+        starts += db.session.execute(select(func.min(result.at), *by).where(*scope.of(result)).group_by(*by))
+    games: dict[int, PlayedGame] = {}
+    for at, game, source in sorted(starts):
+        games.setdefault(game, PlayedGame(game, at, source, tallies.get(game, Tally(0, 0))))
+    return list(reversed(games.values()))
+
+
+def sums_collected(scope: Scope) -> list[Way]:
+    """Every sum that the child typed and moved by, with help or without; the biggest first."""
+    query = select(Chance.typed).where(
+        *scope.of(Chance), *shown(held_back(scope)), Chance.outcome != Outcome.MISSED
+    )
+    texts = {typed[-1] for typed in db.session.scalars(query)}
+    sums = {tuple(sorted(said.terms)) for text in texts if (said := read_sum(text))}
+    return sorted(sums, key=lambda way: (sum(way), len(way), way), reverse=True)

@@ -1,0 +1,69 @@
+"""Keeping track of trouble with the database for as long as it lasts."""
+
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from flask import current_app
+from flask.ctx import AppContext
+from sqlalchemy.exc import SQLAlchemyError
+
+from mathdice.services.upkeep.settings import remember
+from mathdice.storage.database import db
+from mathdice.storage.trouble import Trouble
+
+_LOG_AGAIN_SECONDS = 60
+_PATIENCE_SECONDS = 1
+_TRIAL = "." * 65_536  # a disk with no room for a move may still have room for a few bytes
+
+
+@dataclass
+class _Watch:
+    trouble: Trouble | None = None
+    logged_at: float = 0
+    trial: threading.Thread | None = None
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+def note_trouble(trouble: Trouble) -> None:
+    watch = _watch()
+    with watch.lock:
+        if trouble is not watch.trouble or time.monotonic() - watch.logged_at > _LOG_AGAIN_SECONDS:
+            current_app.logger.error("MathDice cannot save: %s.", trouble.value)
+            watch.trouble, watch.logged_at = trouble, time.monotonic()
+
+
+def lasting_trouble() -> Trouble | None:
+    """The last trouble, unless a trial write now works. A damaged database is not written to on trial."""
+    watch = _watch()
+    if watch.trouble in (None, Trouble.DAMAGED):
+        return watch.trouble
+    with watch.lock:
+        if not (watch.trial and watch.trial.is_alive()):
+            # In a thread, as it may wait long for a lock, and must not end the request's own reading.
+            watch.trial = threading.Thread(target=_try_writing, args=[current_app.app_context()], daemon=True)
+            watch.trial.start()
+        trial = watch.trial
+    trial.join(_PATIENCE_SECONDS)
+    return watch.trouble
+
+
+def let_go(trouble: Trouble) -> None:
+    """Drop what the failed request was doing."""
+    with suppress(SQLAlchemyError):
+        db.session.close()
+    if trouble is Trouble.READ_ONLY:
+        db.engine.dispose()  # a connection that was opened to a read-only file stays read-only
+
+
+def _try_writing(context: AppContext) -> None:
+    with context, suppress(SQLAlchemyError):
+        remember(trial=_TRIAL)
+        remember(trial="")
+        _watch().trouble = None
+
+
+def _watch() -> _Watch:
+    watch: _Watch = current_app.extensions.setdefault("trouble", _Watch())
+    return watch
