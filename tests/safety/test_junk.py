@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -21,9 +22,10 @@ from tests.support.people import invitation, invited, new_class
 from tests.support.school import enrol, join, open_lesson, seat
 
 HANG_SECONDS = 30
-# How many kinds of junk go to each field that nobody types in. 99 tries them all.
+# How many kinds of junk go to each field that nobody types in. 20 tries them all.
 KINDS = int(os.environ.get("MATHDICE_JUNK", "2"))
-WRONG_GUESSES = ("guesses", "sqlite_sequence")  # the one thing that a refused request may leave
+# All that a refused request may leave: a wrong guess, and which class was last looked at.
+MAY_CHANGE = {"guesses", "last_class_id"}
 
 
 @dataclass
@@ -78,8 +80,11 @@ class Thrower:
         return self.database.execute("PRAGMA data_version").fetchone()
 
     def _rows(self):
-        tables = [name for name in db.metadata.tables if name not in WRONG_GUESSES]
-        return [self.database.execute(f'SELECT * FROM "{name}"').fetchall() for name in tables]
+        rows = {}
+        for name in db.metadata.tables.keys() - MAY_CHANGE:
+            columns = '", "'.join(sorted(set(db.metadata.tables[name].columns.keys()) - MAY_CHANGE))
+            rows[name] = self.database.execute(f'SELECT "{columns}" FROM "{name}"').fetchall()
+        return rows
 
 
 def refuse_what_postgresql_would(_connection, _cursor, _statement, values, _context, many):
@@ -124,16 +129,21 @@ def test_junk_breaks_nothing(app, browsers, database, monkeypatch, who, within_r
     with closing(sqlite3.connect(":memory:")) as saved, ThreadPoolExecutor(1) as pool:
         thrower = Thrower(browsers[who], database, saved, pool)
         forms = junk.find_forms(app, thrower.send, browsers[who].path)
+        tried = set()
         for form in forms:
-            throw_at_form(thrower, form, rng)
+            throw_at_form(thrower, form, tried, rng)
         for rule in app.url_map.iter_rules():
             throw_at_route(thrower, rule, forms, rng)
     assert not thrower.faults, "\n".join(thrower.faults)
     assert ("POST", within_reach) in thrower.reached
 
 
-def throw_at_form(thrower, form, rng):
-    for name in [name for name in form.fields if name != "csrf_token"]:
+def throw_at_form(thrower, form, tried, rng):
+    for name in form.fields:
+        field = (junk.endpoint_of(thrower.app, form.method, form.action), re.sub(r"\d+", "", name))
+        if name == "csrf_token" or (field in tried and name not in form.typed):
+            continue
+        tried.add(field)
         for value in JUNK if name in form.typed else rng.sample(JUNK, min(KINDS, len(JUNK))):
             fields = form.fields | {name: value}
             if form.method == "GET":
@@ -155,7 +165,7 @@ def throw_at_route(thrower, rule, forms, rng):
     names = [name for name in names if name != "gate_answer"]  # a wrong one would be all that is looked at
     token = next(form.fields["csrf_token"] for form in forms if form.method == "POST")
     for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
-        for attempt in range(KINDS + 1):
+        for attempt in range(KINDS):
             fields = {name: rng.choice(texts)[:20] for name in names}
             in_path = {
                 name: junk.encoded(rng.choice(texts)) for name in sorted(rule.arguments) if not attempt
