@@ -24,6 +24,7 @@ SMALL = """() => [...document.querySelectorAll("a, button, summary, input, selec
 # Any other route that answers a GET must be looked at below, or give a file.
 NO_PAGE_OF_THEIR_OWN = {
     "assets.send",
+    "hosting.health",
     "class_lists.preview",  # by POST only
     "classes.current",
     "entry.follow_link",

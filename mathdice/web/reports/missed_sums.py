@@ -20,10 +20,11 @@ pages = Blueprint("reports", __name__, url_prefix="/missed-sums")
 @audience(Audience.ADULT)
 def show() -> str:
     # A page about one class leads back to that class, whichever was used last.
-    if asked := next((c for c in classes_of(adult_id()) if str(c.id) == request.args.get("of")), None):
-        remember_class(adult_id(), asked.id)
-    school_class = current_class(adult_id())
+    asked = next((c for c in classes_of(adult_id()) if str(c.id) == request.args.get("of")), None)
+    school_class = asked or current_class(adult_id())
     filters, children = read_filters(school_class), children_of(school_class.id)
+    if asked:
+        remember_class(adult_id(), asked.id)
     scope = filters.scope(children)
     reports = reports_by_child(scope)
     whole, advice = together(reports.values()), advice_for(reports)
