@@ -3,7 +3,9 @@
 from typing import Any
 
 import click
+from sqlalchemy.exc import SQLAlchemyError
 
+from mathdice.cli.backups import backup, restore
 from mathdice.cli.demo import demo
 from mathdice.cli.export import export
 from mathdice.cli.postgres import move_to_postgres, workers
@@ -11,6 +13,7 @@ from mathdice.cli.replay import replay
 from mathdice.cli.roster import read_roster
 from mathdice.cli.serve import serve, sign_in_link
 from mathdice.config import StartupError
+from mathdice.storage.trouble import trouble_behind
 
 
 class ShortUsageError(click.ClickException):
@@ -32,6 +35,10 @@ class Commands(click.Group):
             raise ShortUsageError(f"{error.format_message()} (See mathdice --help.)") from None
         except StartupError as error:
             raise click.ClickException(str(error)) from None
+        except SQLAlchemyError as error:
+            if trouble := trouble_behind(error):
+                raise click.ClickException(f"MathDice cannot go on: {trouble.value}.") from None
+            raise
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -40,5 +47,16 @@ def main() -> None:
     """An addition-practice dice race. With no command, runs `serve`: see `mathdice serve --help`."""
 
 
-for command in (serve, sign_in_link, replay, read_roster, export, demo, workers, move_to_postgres):
+for command in (
+    serve,
+    sign_in_link,
+    replay,
+    read_roster,
+    export,
+    demo,
+    backup,
+    restore,
+    workers,
+    move_to_postgres,
+):
     main.add_command(command)
