@@ -1,8 +1,9 @@
 """'Show me how': three guided throws on the real engine. The form alone says where the child is."""
 
+import re
 from dataclasses import dataclass, replace
 
-from flask import Blueprint, render_template, request, session
+from flask import Blueprint, render_template, request
 from flask_babel import force_locale
 
 from mathdice.rules.actions import Action, Pass, Roll, Say
@@ -12,10 +13,12 @@ from mathdice.rules.options import Options
 from mathdice.rules.verdicts import Verdict
 from mathdice.rules.ways import Dice
 from mathdice.services.people.classes import find_child, teaches
+from mathdice.services.people.sign_in import Visitor
 from mathdice.services.play.pictures import find_table
 from mathdice.services.play.players import Player, player_for
 from mathdice.services.play.tables import Event, Table, unsaved_table
 from mathdice.storage.games import SeatKind
+from mathdice.storage.people import Child
 from mathdice.web.audience import Audience, audience
 from mathdice.web.game.device import Device
 from mathdice.web.game.forms import MoveForm
@@ -47,7 +50,9 @@ def show() -> str:
     table = _thrown(place)
     if form and form.keypad.data:
         typed = form.after_keypad()
-    elif form and deed != "roll":
+    elif form and (
+        deed == "no_way" or (deed != "roll" and THROWS[place].keys)
+    ):  # with no way, no sum is judged
         table = _after(table, Pass(0) if deed == "no_way" else Say(0, form.typed))
     who = signed_in()
     screen = Screen(table, Device(frozenset({0}), children=bool(who and who.class_id)), typed)
@@ -59,12 +64,20 @@ def show() -> str:
 def _learner() -> Player:
     """The child who asked, with the support that was set for them, if this browser knows who that is."""
     who = signed_in()
-    if who and who.child_ids and (child := find_child(who.child_ids[0])):
+    asked = request.args.get("child", "")
+    child = find_child(int(asked)) if re.fullmatch("[0-9]{1,9}", asked) else None
+    if who and who.child_ids:
+        child = child if child and child.id in who.child_ids else find_child(who.child_ids[0])
+    if who and child and _knows(who, child):
         return replace(player_for(child), hints=False)
-    table = find_table(who.game_id or session.get("game", 0)) if who else None
-    if who and table and (who.game_id or teaches(who.adult_id or 0, table.class_id)):
-        return replace(table.players[table.game.turn], seat=0, kind=SeatKind.CHILD, hints=False)
     return Player(0, SeatKind.CHILD, "fox")
+
+
+def _knows(who: Visitor, child: Child) -> bool:
+    if who.adult_id:
+        return teaches(who.adult_id, child.class_id)
+    table = find_table(who.game_id) if who.game_id else None
+    return child.id in (who.child_ids or [player.child_id for player in (table.players if table else ())])
 
 
 def _thrown(place: int) -> Table:

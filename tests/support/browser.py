@@ -14,7 +14,16 @@ from tests.support.games import game_id, place
 PHONE, TABLET, LAPTOP = (360, 640), (1024, 700), (1366, 650)
 # Not localhost, which browsers trust more than they trust a school's plain HTTP.
 HOST = "teacher-laptop.test"
+# The browser's own toolbar pages cost more than ours do, for each device that a test opens.
+UNSEEN = "PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI"
+# Naming any feature replaces Playwright's list, so those of its that matter here are named again.
+UNWANTED = (
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,DestroyProfileOnBrowserClose,MediaRouter,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,"
+    "LensOverlay,AimEnabled,Translate"
+)
 FLAGS = [
+    f"--disable-features={UNSEEN},{UNWANTED}",
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
     "--no-proxy-server",
     "--disable-background-networking",

@@ -29,3 +29,12 @@ def test_it_uses_the_childs_own_support_and_is_quiet_in_a_class(owner, app):
     assert (page.main["lang"], page.main["data-read-aloud"]) == ("es", "true")
     assert len(page.select("#dice .numeral")) == 3
     assert page.find(id="sound")["aria-pressed"] == "false"
+
+
+def test_it_teaches_the_child_who_asked_and_names_nobody_to_a_stranger(owner, stranger):
+    game = start(owner, "Ada", "Ben").path
+    owner.get("/children/2/settings").pass_gate().press("Save", {"ten_frame": "y"})
+    roll(owner.get(game), 6, 6, 6).press("No way")
+    assert owner.follow("Show me how").press("3").page.select("#ten-frame")
+    assert "Ben" in owner.text
+    assert "Ben" not in stranger.get("/show-me?child=2").text
