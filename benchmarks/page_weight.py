@@ -73,7 +73,7 @@ class Wire:
         while size := int(self._line(), 16):
             chunk = self._counted(self.replies.read(size + 2))[:-2]
             *events, text = (text + (unzip.decompress(chunk) if zipped else chunk)).split(b"\n\n")
-            yield from (event.decode() for event in events if event.startswith(b"data: "))
+            yield from (event.decode() for event in events if event.startswith((b"data: ", b"event: ")))
 
     def _ask(self, path: str, form: str = "") -> HTTPMessage:
         host = f"127.0.0.1:{self.port}"
@@ -155,7 +155,7 @@ def measure(app: Flask, wire: Wire) -> bool:
         with writing():
             ensure_owner()
         wire.fetch(f"/sign-in/{make_owner_link()}")
-    print("language  overlooked  cold page  files  move = request and reply + pushed view")
+    print("language  overlooked  cold page  files  move = request and reply + on its stream")
     for language in language_names():
         for missed in ("claim", "award"):
             entrants = [Entrant(name, support={**_SUPPORT, "language": language}) for name in names]

@@ -83,3 +83,12 @@ def test_ticking_a_child_fills_a_row(game):
     game.get_by_label("Counter 1").select_option("owl")
     press(game, "Play")
     expect(heading(game, "Ben, your turn!")).to_contain_text("🦉")
+
+
+def test_a_second_tab_follows_at_once(game):
+    other = game.context.new_page()
+    with other.expect_response("**/stream*"):
+        other.goto(game.url)
+    with other.expect_request("**/view*", timeout=10_000):  # sooner than its slow poll
+        tap_sum(game, 5, 4)
+    expect(heading(other, "can you make 10?")).to_be_visible()

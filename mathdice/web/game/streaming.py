@@ -79,11 +79,22 @@ def _events(game_id: int, topics: list[str]) -> Generator[str, None, None]:
                 screen = Screen(
                     max([screen.table, *pictures], key=lambda table: table.version), screen.device
                 )
-            event = _event(draw(screen)) if news and screen.tag != shown else ":\n\n"
+            if not news or screen.tag == shown:
+                event = ":\n\n"
+            elif len(pictures) == len(news) and _moved_here(screen):
+                event = f"event: moved\ndata: {screen.tag}\n\n"
+            else:
+                event = _event(draw(screen))
             shown = screen.tag if news else shown
             stop_reading()
             yield event
             news = inbox.wait(HEARTBEAT_SECONDS)
+
+
+def _moved_here(screen: Screen) -> bool:
+    """Then the page has the view already, as its move's reply. A second tab asks for it."""
+    events = screen.table.events
+    return bool(events) and events[-1].seat in screen.device.seats
 
 
 def _fetched(piece: object, game_id: int) -> object:

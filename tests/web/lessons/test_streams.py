@@ -68,3 +68,10 @@ def test_removing_an_adult_ends_their_open_stream(owner, server):
         next(events)
         owner.post("/adults/2/remove", {"csrf_token": owner.get("/").request_for("Play")[1]["csrf_token"]})
         assert list(events) == ["event: elsewhere"]
+
+
+def test_the_device_that_moved_is_not_sent_its_view_twice(trio, server):
+    with stream_of(trio[0], server) as events:
+        next(events)
+        roll(trio[0], 1, 2, 3)
+        assert [next(events), next(events)] == ["event: moved", f"data: {trio[0].page.main['data-tag']}"]

@@ -1,8 +1,8 @@
 /** Hearing of other devices' moves: by a stream where that works, and by asking where it does not. */
 
-import { one } from "./dom.js";
+import { one, pause } from "./dom.js";
 import { request } from "./request.js";
-import { game, heldStill, show } from "./view.js";
+import { game, heldStill, isBusy, show } from "./view.js";
 
 const REPORT_MS = 15_000; // even with a stream, which can die without a word; the monitor counts on it too
 const POLL_MS = 1500;
@@ -64,11 +64,20 @@ function plan() {
   if (!document.hidden) timer = setTimeout(poll, Math.min(dueInMs(), streaming ? REPORT_MS : POLL_MS));
 }
 
+/** @param {string} tag of the view after a move for a seat that is played here */
+async function catchUp(tag) {
+  while (isBusy()) await pause(50);
+  if (game.dataset.tag === tag || heldStill()) return;
+  const reply = await ask(address("view"));
+  if (reply?.status === 200) show(reply.html);
+}
+
 function openStream() {
   openedAt = Date.now();
   stream = new EventSource(address("stream"));
   stream.addEventListener("open", () => (streaming = true));
   stream.addEventListener("message", (event) => heldStill() || show(event.data));
+  stream.addEventListener("moved", (event) => catchUp(event.data));
   stream.addEventListener("elsewhere", () => location.reload());
   stream.addEventListener("full", () => {
     closeStream();
