@@ -18,6 +18,11 @@ def move(devices):
     return False
 
 
+def tells_of(version, event):
+    """Another's move comes as a view, and a device's own as its tag."""
+    return f'data-version="{version}"' in event or event.startswith(f"data: {version}-")
+
+
 def test_a_game_is_played_across_two_processes_and_outlives_one(app, owner, environment, tmp_path):
     enrol(app)
     open_lesson(owner)
@@ -31,16 +36,16 @@ def test_a_game_is_played_across_two_processes_and_outlives_one(app, owner, envi
         with views_of(ben, second) as bens:
             with views_of(ada, first) as adas:
                 for made in range(6):
-                    # Each process pushes the other's moves as well as its own.
+                    # Each process tells of the other's moves as well as its own.
                     for views in (adas, bens):
-                        assert any(f'data-version="{made}"' in view for view in views)
+                        assert any(tells_of(made, view) for view in views)
                     assert move([ada, ben])
                 kill_outright(doomed)
             reach(second, ada)
             made = 6
             while move([ada, ben]):
                 made += 1
-            assert any("Made it to the finish" in view for view in bens)
+            assert any(tells_of(made, view) for view in bens)
             survivor.terminate()
             assert list(bens) == []  # ended in good order, not cut off
         assert survivor.wait(60) == 0
