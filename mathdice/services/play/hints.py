@@ -1,8 +1,10 @@
 """Switching hints on, and giving them."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from mathdice.rules.ways import longest_run
+from mathdice.services.live.news import announce, game_topic
 from mathdice.services.play.moves import Press, TooLateError, pressing
 from mathdice.services.play.recording import append, locked_game, touch
 from mathdice.services.play.reveals import Hint, Reveal, write_reveal
@@ -29,6 +31,10 @@ def give_hint(press: Press, hint: Hint, sharing_screen: Collection[int]) -> None
         seen_by = [seat] if hint is Hint.WHETHER else sorted(sharing_screen)
         reveal = Reveal(seat, table.game.steps[seat], hint, tuple(dict.fromkeys(numbers)), tuple(seen_by))
         append(stored, press.key, write_reveal(reveal), reveal.step, None)
+        shown = replace(
+            table, reveals=(*table.reveals, reveal), keys=table.keys | {press.key}, pressed_by=seat
+        )
+        announce(game_topic(table.id), replace(shown, version=stored.version, played_at=stored.played_at))
 
 
 def reach(table: Table, seat: int) -> tuple[int, ...]:

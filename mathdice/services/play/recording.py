@@ -53,6 +53,7 @@ def record_action(stored: StoredGame, table: Table, key: str, action: Action) ->
         played_at=stored.played_at,
         memory=memory,
         climb=climb,
+        pressed_by=None if isinstance(action, End) else action.seat,
         events=(*(() if rolled else table.events), Event(action, move.verdict, step)),
         reveals=() if rolled else table.reveals,
         keys=frozenset({key}) if rolled else table.keys | {key},

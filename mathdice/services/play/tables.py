@@ -69,6 +69,7 @@ class Table:
     events: tuple[Event, ...]  # since the latest throw, like the reveals
     reveals: tuple[Reveal, ...]
     keys: frozenset[str]  # of those actions and hints; an earlier throw's press is too late anyway
+    pressed_by: int | None = None  # the seat whose press has just made this picture, if one has
 
     @property
     def setup(self) -> Setup:

@@ -81,7 +81,8 @@ def _events(game_id: int, topics: list[str]) -> Generator[str, None, None]:
                 )
             if not news or screen.tag == shown:
                 event = ":\n\n"
-            elif len(pictures) == len(news) and _moved_here(screen):
+            elif len(pictures) == len(news) and screen.table.pressed_by in screen.device.seats:
+                # The page has this view already, as the reply to its press. A second tab asks for it.
                 event = f"event: moved\ndata: {screen.tag}\n\n"
             else:
                 event = _event(draw(screen))
@@ -89,12 +90,6 @@ def _events(game_id: int, topics: list[str]) -> Generator[str, None, None]:
             stop_reading()
             yield event
             news = inbox.wait(HEARTBEAT_SECONDS)
-
-
-def _moved_here(screen: Screen) -> bool:
-    """Then the page has the view already, as its move's reply. A second tab asks for it."""
-    events = screen.table.events
-    return bool(events) and events[-1].seat in screen.device.seats
 
 
 def _fetched(piece: object, game_id: int) -> object:
