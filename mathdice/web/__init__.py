@@ -27,7 +27,7 @@ from mathdice.web.start import views as start
 
 
 def init_app(app: Flask) -> None:
-    for part in (languages, templating, responses, limits, access, errors):
+    for part in (templating, languages, responses, limits, access, errors):
         part.init_app(app)
     for module in (assets, entry, gate, start, sharing, practice, support_form, tutorial, records):
         app.register_blueprint(module.pages)

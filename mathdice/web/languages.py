@@ -11,6 +11,7 @@ from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
 from flask import Flask, has_request_context, request
 from flask_babel import Babel, Domain, force_locale, get_locale
+from markupsafe import Markup
 from werkzeug.http import parse_accept_header
 
 from mathdice.services.people.languages import device_language
@@ -40,12 +41,14 @@ def _compiled(language: str) -> NullTranslations:
     return Translations(BytesIO(compiled.getvalue()))
 
 
+def _translate(text: str, /, **values: object) -> Markup:
+    """The templates' `_`. Jinja's own copies the whole context for each text in a loop or a block."""
+    return Markup(_catalogue().gettext(text)) % values
+
+
 def init_app(app: Flask) -> None:
     Babel(app, locale_selector=_choose).domain_instance = _Catalogues()  # type: ignore[no-untyped-call]
-    # A game holds dozens of texts, and this finds their catalogue in fewer steps than Flask-Babel does.
-    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
-        lambda text: _catalogue().gettext(text), lambda *forms: _catalogue().ngettext(*forms), newstyle=True
-    )
+    app.add_template_global(_translate, "_")
     app.add_template_global(get_locale, "locale")
     app.add_template_global(in_language)
 

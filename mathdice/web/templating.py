@@ -1,8 +1,11 @@
 """What all templates may use."""
 
 import secrets
+from collections.abc import MutableMapping
+from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
 from jinja2 import StrictUndefined
 from werkzeug.routing import IntegerConverter
 
@@ -11,6 +14,12 @@ from mathdice.services.people.animals import ALL_COUNTERS
 from mathdice.web.drawn import drawn_once
 from mathdice.web.seat_names import computers_name, seat_name
 from mathdice.web.visitor import visitor
+
+
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja would wrap them in a ChainMap and search it at every import: a quarter of drawing a game."""
+        return super().make_globals(d) if d else self.globals
 
 
 class IdConverter(IntegerConverter):
@@ -24,7 +33,8 @@ def new_key() -> str:
 
 def init_app(app: Flask) -> None:
     app.url_map.converters["int"] = IdConverter
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_environment = Templates
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "cache_size": -1}
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.globals.update(

@@ -1,18 +1,16 @@
-"""A lesson as the teacher sees it."""
+"""A lesson as the teacher sees it. Its pages ask every second or two, so it reads plain rows."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, func, select
 
 from mathdice.rules.measures import Outcome
 from mathdice.services.live.presence import online
-from mathdice.services.people.classes import children_of
-from mathdice.services.people.sign_in import still_valid
-from mathdice.services.play.climbs import Progress
-from mathdice.services.play.tables import Table, tables_of
+from mathdice.services.play.climbs import Progress, progress
+from mathdice.services.play.pictures import find_tables
+from mathdice.services.play.tables import Table
+from mathdice.storage.columns import now
 from mathdice.storage.database import db
-from mathdice.storage.games import StoredGame
 from mathdice.storage.lessons import Lesson, Place
 from mathdice.storage.people import Child
 from mathdice.storage.results import Chance
@@ -20,23 +18,48 @@ from mathdice.storage.sign_ins import SignIn
 
 LATELY, KEEPS_MISSING = 5, 3  # misses among a child's latest own chances
 
+_ROLL_CALL = (
+    select(Child.id, Child.name, Child.animal, Place.lesson_id, Place.game_id, SignIn.id, SignIn.expires_at)
+    .outerjoin(Place, Place.child_id == Child.id)
+    .outerjoin(SignIn, (SignIn.id == Place.sign_in_id) & (SignIn.class_id == Child.class_id))
+    .where(Child.class_id == bindparam("class_id"), ~Child.archived)
+    .order_by(Child.name_key)
+)
+_CHANCES = (
+    select(
+        Chance.child_id,
+        Chance.outcome,
+        func.row_number()
+        .over(partition_by=Chance.child_id, order_by=(Chance.at.desc(), Chance.id.desc()))
+        .label("back"),
+    )
+    .where(Chance.child_id.in_(bindparam("ids", expanding=True)))
+    .where(Chance.at >= bindparam("since"), ~Chance.claim)
+    .subquery()
+)
+_FORMS = select(
+    _CHANCES.c.child_id,
+    func.count().filter(_CHANCES.c.outcome == Outcome.FOUND),
+    func.count(),
+    func.count().filter(_CHANCES.c.outcome == Outcome.MISSED, _CHANCES.c.back <= LATELY),
+).group_by(_CHANCES.c.child_id)
+
 
 @dataclass(frozen=True, slots=True)
 class Attendee:
-    child: Child
-    online: bool
-    game_id: int | None
+    id: int  # the child's
+    name: str
+    animal: str
+    online: bool = False
+    game_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Room:
     tables: list[Table]
     present: dict[int, Attendee]
-    absent: list[Child]
-
-    @property
-    def climb(self) -> Progress | None:
-        return next((table.climb for table in self.tables if table.climb), None)
+    absent: list[Attendee]
+    climb: Progress | None
 
     @property
     def waiting(self) -> list[Attendee]:
@@ -53,32 +76,23 @@ class Form:
 
 
 def room_of(lesson: Lesson) -> Room:
-    query = select(Place).join(SignIn).where(SignIn.class_id == lesson.class_id, still_valid())
-    places = {place.child_id: place for place in db.session.scalars(query)}
-    children = children_of(lesson.class_id)
-    present = {
-        child.id: Attendee(
-            child, online(place.sign_in_id), place.game_id if place.lesson_id == lesson.id else None
-        )
-        for child in children
-        if (place := places.get(child.id))
-    }
-    games = select(StoredGame).where(StoredGame.id.in_({attendee.game_id for attendee in present.values()}))
-    tables = tables_of(db.session.scalars(games.order_by(StoredGame.table_number)).all())
-    return Room(tables, present, [child for child in children if child.id not in present])
+    present, absent, at = {}, [], now()
+    rows = db.session.connection().execute(_ROLL_CALL, {"class_id": lesson.class_id})
+    for child_id, name, animal, lesson_id, game_id, sign_in_id, expires_at in rows:
+        if sign_in_id is None or (expires_at and expires_at <= at):
+            absent.append(Attendee(child_id, name, animal))
+        else:
+            seated_at = game_id if lesson_id == lesson.id else None
+            present[child_id] = Attendee(child_id, name, animal, online(sign_in_id), seated_at)
+    tables = find_tables({attendee.game_id for attendee in present.values() if attendee.game_id})
+    tables.sort(key=lambda table: table.number or 0)
+    # Not a table's own `climb`, which is as of its latest move.
+    climb = progress(next((table.climb_id for table in tables if table.climb_id), None))
+    return Room(tables, present, absent, climb)
 
 
 def forms_in(lesson: Lesson, room: Room) -> dict[int, Form]:
-    query = select(Chance.child_id, Chance.outcome).where(
-        Chance.child_id.in_(room.present), Chance.at >= lesson.opened_at, ~Chance.claim
-    )
-    outcomes = defaultdict(list)
-    for child_id, outcome in db.session.execute(query.order_by(Chance.at, Chance.id)):
-        outcomes[child_id].append(outcome)
-    return {
-        child_id: Form(
-            mine.count(Outcome.FOUND), len(mine), mine[-LATELY:].count(Outcome.MISSED) >= KEEPS_MISSING
-        )
-        for child_id in room.present
-        for mine in [outcomes[child_id]]
+    rows = db.session.connection().execute(_FORMS, {"ids": list(room.present), "since": lesson.opened_at})
+    return dict.fromkeys(room.present, Form()) | {
+        child_id: Form(found, chances, missed >= KEEPS_MISSING) for child_id, found, chances, missed in rows
     }

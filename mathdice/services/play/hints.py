@@ -1,13 +1,12 @@
 """Switching hints on, and giving them."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from mathdice.rules.ways import longest_run
-from mathdice.services.live.news import announce, game_topic
 from mathdice.services.play.moves import Press, TooLateError, pressing
-from mathdice.services.play.recording import append, locked_game, touch
-from mathdice.services.play.reveals import Hint, Reveal, write_reveal
+from mathdice.services.play.pictures import keep
+from mathdice.services.play.recording import locked_game, record_reveal, touch
+from mathdice.services.play.reveals import Hint, Reveal
 from mathdice.services.play.tables import Table
 from mathdice.services.transaction import writing
 
@@ -21,7 +20,7 @@ def switch_hints(game_id: int, on: bool) -> None:
 
 def give_hint(press: Press, hint: Hint, sharing_screen: Collection[int]) -> None:
     """Note what is about to be shown. Pages show only what is noted here."""
-    with pressing(press) as (stored, table):
+    with pressing(press) as table:
         seat = press.seat
         allowed = table.hints if hint is Hint.PANEL else table.hints_for(seat)
         if not allowed or table.game.look(seat) is None:
@@ -30,11 +29,8 @@ def give_hint(press: Press, hint: Hint, sharing_screen: Collection[int]) -> None
         # Anyone at the same screen may go on to claim the number; that there is a way, they are told anyway.
         seen_by = [seat] if hint is Hint.WHETHER else sorted(sharing_screen)
         reveal = Reveal(seat, table.game.steps[seat], hint, tuple(dict.fromkeys(numbers)), tuple(seen_by))
-        append(stored, press.key, write_reveal(reveal), reveal.step, None)
-        shown = replace(
-            table, reveals=(*table.reveals, reveal), keys=table.keys | {press.key}, pressed_by=seat
-        )
-        announce(game_topic(table.id), replace(shown, version=stored.version, played_at=stored.played_at))
+        after = record_reveal(table, press.key, reveal)
+    keep(after)
 
 
 def reach(table: Table, seat: int) -> tuple[int, ...]:

@@ -13,12 +13,12 @@ from mathdice.rules.reading import read_sum
 from mathdice.rules.verdicts import WRONG_TRIES, Verdict
 from mathdice.services.play.dice import dice_random
 from mathdice.services.play.picking import next_throw
-from mathdice.services.play.pictures import keep, picture_of
+from mathdice.services.play.pictures import keep, locked_table
 from mathdice.services.play.recording import direct, locked_game, record_action
 from mathdice.services.play.tables import Table
 from mathdice.services.transaction import Reach, writing
 from mathdice.storage.database import db
-from mathdice.storage.games import Seat, StoredGame
+from mathdice.storage.games import Seat
 from mathdice.storage.lessons import Place
 
 
@@ -102,27 +102,26 @@ def end_game(game_id: int) -> None:
 
 
 @contextmanager
-def pressing(press: Press) -> Iterator[tuple[StoredGame, Table]]:
+def pressing(press: Press) -> Iterator[Table]:
     """A writing transaction on the game, entered only for a press that is new and still in time."""
     with writing(Reach.GAME):
-        stored = locked_game(press.game_id)
-        table = picture_of(stored)
+        table = locked_table(press.game_id)
         if press.key in table.keys:
             raise RepeatedError
         if not table.is_now(press.seat, press.moment):
             raise TooLateError
-        yield stored, table
+        yield table
 
 
 def _move(press: Press, choose: Callable[[Table], Action | None]) -> Table:
     """Play the action that is chosen for the game as it stands; for None, throw the dice."""
-    with pressing(press) as (stored, table):
+    with pressing(press) as table:
         action = choose(table)
         if action is None:
             picked = next_throw(table)
             action = Roll(press.seat, picked.dice)
             table = replace(table, memory=replace(table.memory, passed=picked.passed))
-        after = record_action(stored, table, press.key, action)
+        after = record_action(table, press.key, action)
         if after is None:
             raise TooLateError
     keep(after)

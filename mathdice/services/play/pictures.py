@@ -5,11 +5,12 @@ must `touch` the game. One that is overlooked mends itself when the picture is n
 """
 
 import time
+from collections.abc import Collection
 
 from flask import current_app
 from sqlalchemy import bindparam, select
 
-from mathdice.services.play.tables import Table, table_of
+from mathdice.services.play.tables import Table, tables_of
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredGame
 
@@ -17,27 +18,28 @@ KEPT_SECONDS = 60
 _TIDY_AT = 2000
 
 _VERSION = select(StoredGame.version).where(StoredGame.id == bindparam("id"))
+_LOCK = _VERSION.with_for_update()
+_VERSIONS = select(StoredGame.id, StoredGame.version).where(
+    StoredGame.id.in_(bindparam("ids", expanding=True))
+)
 
 
 def find_table(game_id: int) -> Table | None:
     version = db.session.connection().scalar(_VERSION, {"id": game_id})
-    if version is None:
-        return None
-    if table := _kept(game_id, version):
-        return table
-    stored = db.session.get(StoredGame, game_id)
-    return picture_of(stored) if stored else None
+    return None if version is None else _kept(game_id, version) or next(iter(_read([game_id])), None)
 
 
-def picture_of(stored: StoredGame) -> Table:
-    """Only for a game that this transaction has not changed."""
-    table = _kept(stored.id, stored.version)
-    if table is None:
-        table, pictures = table_of(stored), _pictures()
-        if len(pictures) > _TIDY_AT:
-            pictures.clear()
-        pictures[table.id] = (table, time.monotonic())
-    return table
+def find_tables(game_ids: Collection[int]) -> list[Table]:
+    """In no particular order."""
+    versions = db.session.connection().execute(_VERSIONS, {"ids": list(game_ids)})
+    kept = {game_id: _kept(game_id, version) for game_id, version in versions}
+    return [*filter(None, kept.values()), *_read([game_id for game_id in kept if not kept[game_id]])]
+
+
+def locked_table(game_id: int) -> Table:
+    """For use at the start of a writing transaction."""
+    version = db.session.connection().execute(_LOCK, {"id": game_id}).scalar_one()
+    return _kept(game_id, version) or _read([game_id])[0]
 
 
 def keep(table: Table) -> None:
@@ -49,6 +51,17 @@ def keep(table: Table) -> None:
 def _kept(game_id: int, version: int) -> Table | None:
     table, read_at = _pictures().get(game_id, (None, 0))
     return table if table and table.version == version and time.monotonic() - read_at < KEPT_SECONDS else None
+
+
+def _read(game_ids: list[int]) -> list[Table]:
+    if not game_ids:
+        return []
+    tables = tables_of(db.session.scalars(select(StoredGame).where(StoredGame.id.in_(game_ids))).all())
+    pictures = _pictures()
+    if len(pictures) > _TIDY_AT:
+        pictures.clear()
+    pictures.update((table.id, (table, time.monotonic())) for table in tables)
+    return tables
 
 
 def _pictures() -> dict[int, tuple[Table, float]]:

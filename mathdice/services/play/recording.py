@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy.orm.exc import StaleDataError
 
 from mathdice.rules.actions import Action, End
 from mathdice.rules.engine import Move, apply
@@ -13,6 +14,7 @@ from mathdice.services.live.news import announce, game_topic
 from mathdice.services.play.climbs import Progress, add_square, pass_on, progress
 from mathdice.services.play.memory import write_memory
 from mathdice.services.play.results import record_answer
+from mathdice.services.play.reveals import Reveal, write_reveal
 from mathdice.services.play.tables import Event, Table, table_of
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
@@ -25,40 +27,50 @@ _LOCK = (
     .with_for_update()
     .execution_options(populate_existing=True)
 )
+# Plain statements, because the ORM's flush would be a quarter of a move.
+_SAVE_GAME = update(StoredGame).filter_by(id=bindparam("game_id"), version=bindparam("version_before"))
+_ADD_ACTION = insert(StoredAction)
 
 
 def locked_game(game_id: int) -> StoredGame:
     return db.session.scalars(_LOCK, {"id": game_id}).one()
 
 
-def record_action(stored: StoredGame, table: Table, key: str, action: Action) -> Table | None:
-    """Apply the action to the game that `table` pictures. Returns the new picture; None if refused."""
+def record_action(table: Table, key: str, action: Action) -> Table | None:
+    """Apply the action to the locked game that `table` pictures. Returns the new picture; None if refused."""
     move = apply(table.game, action)
     if move.verdict is Verdict.REFUSED:
         return None
     rolled = move.verdict is Verdict.ROLLED
-    stored.state = move.game
-    stored.over = move.game.phase is Phase.OVER
-    stored.throws += rolled
-    memory = table.memory.after(table.game, action)
-    stored.memory = write_memory(memory)
-    step = None if isinstance(action, End) else dict(enumerate(table.game.steps)).get(action.seat)
-    append(stored, key, write_action(action), step, move.verdict)
-    climb = _settle(table, move, move.answer, action) if move.answer else table.climb
+    seat = None if isinstance(action, End) else action.seat
+    step = None if seat is None else dict(enumerate(table.game.steps)).get(seat)
     after = replace(
         table,
-        version=stored.version,
+        version=table.version + 1,
         game=move.game,
-        throws=stored.throws,
-        played_at=stored.played_at,
-        memory=memory,
-        climb=climb,
-        pressed_by=None if isinstance(action, End) else action.seat,
+        throws=table.throws + rolled,
+        played_at=now(),
+        memory=table.memory.after(table.game, action),
+        climb=_settle(table, move, move.answer, action) if move.answer else table.climb,
+        pressed_by=seat,
         events=(*(() if rolled else table.events), Event(action, move.verdict, step)),
         reveals=() if rolled else table.reveals,
         keys=frozenset({key}) if rolled else table.keys | {key},
     )
-    announce(game_topic(stored.id), after)
+    _save(after, key, write_action(action), step, move.verdict)
+    return after
+
+
+def record_reveal(table: Table, key: str, reveal: Reveal) -> Table:
+    after = replace(
+        table,
+        version=table.version + 1,
+        played_at=now(),
+        pressed_by=reveal.seat,
+        reveals=(*table.reveals, reveal),
+        keys=table.keys | {key},
+    )
+    _save(after, key, write_reveal(reveal), reveal.step, None)
     return after
 
 
@@ -76,7 +88,9 @@ def _settle(table: Table, move: Move, answer: Answer, action: Action) -> Progres
 
 def direct(stored: StoredGame, action: Action) -> Table | None:
     """An action that comes from no player's page, and so has no key: the engine refuses a second go."""
-    after = record_action(stored, table_of(stored), f"directed {stored.version}", action)
+    db.session.flush()
+    after = record_action(table_of(stored), f"directed {stored.version}", action)
+    db.session.refresh(stored)
     announce(game_topic(stored.id))  # who may see the game can have changed too
     return after
 
@@ -89,17 +103,25 @@ def touch(stored: StoredGame) -> None:
     announce(game_topic(stored.id))
 
 
-def append(stored: StoredGame, key: str, record: Json, step: int | None, verdict: Verdict | None) -> None:
-    touch(stored)
-    stored.played_at = now()
-    db.session.add(
-        StoredAction(
-            game_id=stored.id,
-            version=stored.version,
-            key=key,
-            throw=stored.throws,
-            step=step,
-            record=record,
-            verdict=verdict,
-        )
+def _save(after: Table, key: str, record: Json, step: int | None, verdict: Verdict | None) -> None:
+    connection = db.session.connection()
+    saved = connection.execute(
+        _SAVE_GAME,
+        {
+            "game_id": after.id,
+            "version_before": after.version - 1,
+            "version": after.version,
+            "state": after.game,
+            "over": after.game.phase is Phase.OVER,
+            "throws": after.throws,
+            "memory": write_memory(after.memory),
+            "played_at": after.played_at,
+        },
     )
+    if not saved.rowcount:
+        raise StaleDataError(f"Game {after.id} was changed without its lock")
+    done = {"key": key, "record": record, "step": step, "verdict": verdict, "at": after.played_at}
+    connection.execute(
+        _ADD_ACTION, {"game_id": after.id, "version": after.version, "throw": after.throws, **done}
+    )
+    announce(game_topic(after.id), after)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from sqlalchemy import Insert, insert
+
 from mathdice.learning.facts import attributed_way
 from mathdice.learning.slips import slips_of
 from mathdice.rules.actions import Action, Say
@@ -14,6 +16,8 @@ from mathdice.services.play.tables import Table
 from mathdice.storage.database import db
 from mathdice.storage.results import Chance, Result, RightPass, write_dice
 
+_ADD: dict[type[Result], Insert] = {result: insert(result) for result in (Chance, RightPass)}
+
 
 def record_answer(table: Table, answer: Answer, action: Action) -> None:
     child_id = table.players[answer.seat].child_id
@@ -21,16 +25,14 @@ def record_answer(table: Table, answer: Answer, action: Action) -> None:
         return
     hinted = was_hinted(answer, table.reveals)
     result, columns = result_of(answer, action, table.game.throw.dice, hinted=hinted)
-    db.session.add(
-        result(
-            **columns,
-            child_id=child_id,
-            game_id=table.id,
-            lesson_id=table.lesson_id,
-            dice_source=table.dice_source,
-            throw=table.throws,
-        )
-    )
+    columns |= {
+        "child_id": child_id,
+        "game_id": table.id,
+        "lesson_id": table.lesson_id,
+        "dice_source": table.dice_source,
+        "throw": table.throws,
+    }
+    db.session.connection().execute(_ADD[result], columns)
 
 
 def was_hinted(answer: Answer, reveals: Iterable[Reveal]) -> bool:
