@@ -11,6 +11,7 @@ from sqlalchemy.exc import DBAPIError
 
 from mathdice import web
 from mathdice.config import choose_data_dir, open_data_dir
+from mathdice.services.lately import LatelyUsed
 from mathdice.services.live.news import Newsroom
 from mathdice.services.live.presence import Presence
 from mathdice.services.live.relay import Relay
@@ -43,7 +44,7 @@ def build_app(data_dir: str | PathLike[str] | None = None, *, database_url: str 
     folder = choose_data_dir(data_dir)
     app = App("mathdice.web", instance_path=str(folder), static_folder=None)
     app.config.update(SECRET_KEY=open_data_dir(folder), DICE_RANDOM=random.SystemRandom())
-    app.extensions.update(newsroom=Newsroom(), presence=Presence())
+    app.extensions.update(newsroom=Newsroom(), presence=Presence(), pictures=LatelyUsed())
     if url := os.environ.get(URL_SETTING) if database_url is None else database_url:
         _join_other_processes(app, url)
     else:

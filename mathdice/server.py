@@ -9,22 +9,19 @@ import socket
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from cheroot import wsgi
 from flask import Flask
-from werkzeug.wsgi import ClosingIterator
 
 from mathdice.config import StartupError
-from mathdice.services.live.news import HELD_NEWS
 from mathdice.services.upkeep.sharing import LOOPBACK
+from mathdice.web.turns import serve_in_turn
 
 MOVE_THREADS = 48  # a class that is signing in holds 30
 MAX_STREAMS = 1200
 _BACKLOG = 1024
-_JOINING = ("join", "me")  # the first part of the addresses by which children come in
-_DOOR_SECONDS = 5
 # A move lets go of the interpreter at every call to the database. Python's own wait to have it back is 5 ms.
 _SWITCH_SECONDS = 0.0005
 
@@ -36,6 +33,7 @@ class Server(wsgi.Server):
             self._answer,
             numthreads=MOVE_THREADS,
             request_queue_size=_BACKLOG,
+            timeout=20,  # a quiet game page reports every 15 s, and so keeps its connection
             shutdown_timeout=1,
         )
         self.max_request_header_size = 64 * 1024
@@ -44,7 +42,6 @@ class Server(wsgi.Server):
         self._app = app
         self._bind_error: OSError | None = None
         self._lock = threading.Lock()
-        self._door = threading.Lock()
         self._streams = self._stream_threads = 0
         app.extensions["server"] = self
 
@@ -121,31 +118,7 @@ class Server(wsgi.Server):
         if self.host == LOOPBACK and not ipaddress.ip_address(environ["REMOTE_ADDR"]).is_loopback:
             start_response("503 Not Shared", [("Connection", "close"), ("Content-Length", "0")])
             return []
-        if environ["REQUEST_METHOD"] == "POST" and "HTTP_X_FRAGMENT" in environ:
-            return self._reply_first(environ, start_response)
-        if environ["PATH_INFO"].lstrip("/").partition("/")[0] in _JOINING:
-            return self._in_single_file(environ, start_response)
-        return self._app(environ, start_response)
-
-    def _in_single_file(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-        """A class that signs in then takes one share of the processor from play, not thirty."""
-        my_turn = self._door.acquire(timeout=_DOOR_SECONDS)  # nobody is kept out by a slow one ahead
-        try:
-            return self._app(environ, start_response)
-        finally:
-            if my_turn:
-                self._door.release()
-
-    def _reply_first(self, environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
-        """Answer a move before waking the table's streams, whose drawing would hold the answer up."""
-        held: list[object] = environ.setdefault(HELD_NEWS, [])
-        try:
-            with closing(ClosingIterator(self._app(environ, start_response))) as reply:
-                yield from reply
-        finally:
-            del environ[HELD_NEWS]
-            for news in held:
-                self._app.extensions["newsroom"].publish(news)
+        return serve_in_turn(self._app, environ, start_response)
 
     def run(self, when_ready: Callable[[], object]) -> None:
         """Serve until Ctrl-C or a request to terminate."""
@@ -168,13 +141,14 @@ class Server(wsgi.Server):
 
 
 def warm_up(app: Flask, until: Callable[[], bool] = lambda: False) -> None:
-    """Spare the first lesson two kinds of pause."""
+    """Spare lessons two kinds of pause."""
     # Thirty devices that ask for a new page together would each compile it.
     for name in app.jinja_env.list_templates():
         if not until():
             app.jinja_env.get_template(name)
     gc.collect()
     gc.freeze()  # later collections then skip all that is loaded so far
+    gc.set_threshold(*gc.get_threshold()[:2], 100)  # a full one stops play for 40 ms, and finds little
 
 
 def raise_file_limit() -> int:

@@ -48,8 +48,9 @@ class Browser:
         self._cookie = ""
         self._spare: list[Line] = []
 
-    async def get(self, path: str) -> Page:
-        return await self._visit(path, None)
+    async def get(self, path: str, *, header: str = "") -> Page:
+        """`header` is one by which a page's script says what it wants."""
+        return await self._visit(path, None, header and f"{header}: 1\r\n")
 
     async def post(self, path: str, fields: Mapping[str, str], *, fragment: bool = False) -> Page:
         return await self._visit(path, urlencode(fields), "X-Fragment: 1\r\n" if fragment else "")

@@ -49,7 +49,8 @@ class Child:
         await asyncio.sleep(random.uniform(0, REPORT_SECONDS))
         while True:
             with tally.counting_errors():
-                await self.browser.get(self._address("view"))  # not shown, or it would hide a lost push
+                # It is not shown, or it would hide a lost push.
+                await self.browser.get(self._address("view"), header="X-Fragment")
             await asyncio.sleep(REPORT_SECONDS)
 
     async def _follow_stream(self, tally: Tally) -> None:

@@ -41,7 +41,7 @@ class Teacher:
         while True:
             with tally.counting_errors():
                 began = perf_counter()
-                await self.browser.get(self._lesson.path)
+                await self.browser.get(self._lesson.path, header="X-Refresh")
                 tally.monitors.append(perf_counter() - began)
             await asyncio.sleep(MONITOR_SECONDS)
 

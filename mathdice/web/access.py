@@ -5,7 +5,7 @@ from datetime import timedelta
 from io import BytesIO
 from typing import IO
 
-from flask import Flask, Request, abort, current_app, redirect, request
+from flask import Flask, Request, abort, current_app, g, redirect, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import CSRFProtect
 
@@ -48,6 +48,8 @@ def _check() -> ResponseReturnValue | None:
     if request.method == "POST":
         request.max_content_length = request.max_form_memory_size = getattr(view, "upload_bytes", None)
         _csrf.protect()
+        if sent := request.form.get("csrf_token"):
+            g.csrf_token = sent  # it never expires, so the reply need not sign another
     return pass_gate() if _behind_gate(who) else None
 
 

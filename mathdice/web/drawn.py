@@ -1,20 +1,33 @@
-"""Parts of a game's view that most moves leave as they were. Drawing is most of what a move costs."""
+"""Parts of live pages that are mostly as they were last time, or as on the next device."""
 
 from collections.abc import Callable, Hashable
 
-from flask import current_app
+from flask import current_app, session
 from flask_babel import get_locale
+from flask_wtf.csrf import generate_csrf
 
-_MOST = 2000
+from mathdice.services.lately import LatelyUsed
+
+Drawn = LatelyUsed[tuple[tuple[object, ...], str]]
 
 
-def drawn_once(*key: Hashable, caller: Callable[[], str]) -> str:
-    """For templates: `{% call drawn_once("name", …) %}`, given everything that the part depends on."""
-    drawn: dict[Hashable, str] = current_app.extensions.setdefault("drawn", {})
-    key = (str(get_locale()), *key)
-    html = drawn.get(key)
-    if html is None:
-        if len(drawn) >= _MOST:
-            drawn.clear()
-        html = drawn[key] = caller()
+def csrf_secret() -> str:
+    """What a part with a form depends on: its token stays good for as long as this is the same."""
+    if "csrf_token" not in session:
+        generate_csrf()
+    return str(session["csrf_token"])
+
+
+def drawn_once(place: Hashable, *shown: object, caller: Callable[[], str]) -> str:
+    """For templates: `{% call drawn_once(place, …) %}`, given everything that the part depends on.
+
+    Only the latest drawing for each place and language is kept.
+    """
+    drawn: Drawn = current_app.extensions["drawn"]
+    key = (get_locale(), place)
+    before = drawn.get(key)
+    if before and before[0] == shown:
+        return before[1]
+    html = caller()
+    drawn.put(key, (shown, html))
     return html

@@ -27,7 +27,7 @@ class GateForm(PageForm):
 
 def pass_gate() -> ResponseReturnValue | None:
     """None if the request may go on; otherwise the gate, which repeats the request once it is opened."""
-    answer = GateForm().gate_answer.data
+    answer = GateForm().gate_answer.data if request.method == "POST" else None
     if answer is None and not visitor().handed_over:
         return None
     try:

@@ -13,6 +13,7 @@ _POLICY = (
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 _WORTH_COMPRESSING = 400  # bytes
+_WINDOW, _GZIP = 13, 16  # zlib's terms; setting up its usual tables takes longer than packing a game's view
 
 
 def init_app(app: Flask) -> None:
@@ -33,7 +34,7 @@ def _compress(response: Response) -> Response:
     if text and response.is_sequence and (response.content_length or 0) > _WORTH_COMPRESSING:
         response.vary.add("Accept-Encoding")
         if request.accept_encodings["gzip"]:
-            response.set_data(gzip.compress(response.get_data(), compresslevel=3))
+            response.set_data(_deflate(response.get_data(), zlib.Z_FINISH, _GZIP + _WINDOW))
             response.content_encoding = "gzip"
     return response
 
@@ -41,7 +42,7 @@ def _compress(response: Response) -> Response:
 def gzip_each(pieces: Generator[str, None, None]) -> Iterator[bytes]:
     """One gzip stream in which each piece can be read as soon as it arrives.
 
-    Each has a compressor of its own, because one kept for every open stream would take 250 KB.
+    Each has a compressor of its own, because one kept for every open stream would take 50 KB.
     """
     head, check, size = gzip.compress(b"", mtime=0)[:10], 0, 0
     with closing(pieces):
@@ -53,6 +54,6 @@ def gzip_each(pieces: Generator[str, None, None]) -> Iterator[bytes]:
     yield head + _deflate(b"", zlib.Z_FINISH) + struct.pack("<II", check, size % 2**32)
 
 
-def _deflate(data: bytes, ending: int) -> bytes:
-    compressor = zlib.compressobj(level=3, wbits=-zlib.MAX_WBITS)
+def _deflate(data: bytes, ending: int, wrapping: int = -_WINDOW) -> bytes:
+    compressor = zlib.compressobj(level=3, wbits=wrapping, memLevel=5)
     return compressor.compress(data) + compressor.flush(ending)

@@ -2,16 +2,17 @@
 
 import secrets
 from collections.abc import MutableMapping
+from functools import lru_cache
 from typing import Any
 
-from flask import Flask
+from flask import Flask, request
 from flask.templating import Environment
 from jinja2 import StrictUndefined
 from werkzeug.routing import IntegerConverter
 
 from mathdice.rules.ways import ways
 from mathdice.services.people.animals import ALL_COUNTERS
-from mathdice.web.drawn import drawn_once
+from mathdice.web.drawn import Drawn, csrf_secret, drawn_once
 from mathdice.web.seat_names import computers_name, seat_name
 from mathdice.web.visitor import visitor
 
@@ -31,18 +32,27 @@ def new_key() -> str:
     return secrets.token_urlsafe(9)
 
 
+def refreshing() -> bool:
+    """Whether live.js is asking for a page again. It uses only the live part, and the warning."""
+    return "X-Refresh" in request.headers
+
+
 def init_app(app: Flask) -> None:
     app.url_map.converters["int"] = IdConverter
     app.jinja_environment = Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "cache_size": -1}
+    app.extensions["drawn"] = Drawn()
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.globals.update(
         ANIMALS=ALL_COUNTERS,
         computers_name=computers_name,
+        csrf_secret=csrf_secret,
         seat_name=seat_name,
         drawn_once=drawn_once,
         new_key=new_key,
+        refreshing=refreshing,
+        remembered=lru_cache(maxsize=256),
         visitor=visitor,
         ways=ways,
     )

@@ -13,6 +13,7 @@ import pytest
 from sqlalchemy import event
 
 from benchmarks.parts.audit import audit
+from mathdice.services.lately import LatelyUsed
 from mathdice.storage.database import db
 from tests.support import junk
 from tests.support.client import Client
@@ -62,7 +63,7 @@ class Thrower:
             if (page := reply.location or then) and self._open("GET", page).status >= 500:
                 self.faults.append(f"{page} fails after {what}")
             self.saved.backup(self.database)
-            self.app.extensions.pop("pictures", None)  # versions have gone back
+            self.app.extensions["pictures"] = LatelyUsed()  # versions have gone back
             self.version = self._version()
         return reply
 

@@ -10,12 +10,12 @@ from collections.abc import Collection
 from flask import current_app
 from sqlalchemy import bindparam, select
 
+from mathdice.services.lately import LatelyUsed
 from mathdice.services.play.tables import Table, tables_of
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredGame
 
 KEPT_SECONDS = 60
-_TIDY_AT = 2000
 
 _VERSION = select(StoredGame.version).where(StoredGame.id == bindparam("id"))
 _LOCK = _VERSION.with_for_update()
@@ -45,11 +45,11 @@ def locked_table(game_id: int) -> Table:
 def keep(table: Table) -> None:
     """The picture after a move, once that is committed."""
     if before := _pictures().get(table.id):
-        _pictures()[table.id] = (table, before[1])
+        _pictures().put(table.id, (table, before[1]))
 
 
 def _kept(game_id: int, version: int) -> Table | None:
-    table, read_at = _pictures().get(game_id, (None, 0))
+    table, read_at = _pictures().get(game_id) or (None, 0)
     return table if table and table.version == version and time.monotonic() - read_at < KEPT_SECONDS else None
 
 
@@ -57,13 +57,11 @@ def _read(game_ids: list[int]) -> list[Table]:
     if not game_ids:
         return []
     tables = tables_of(db.session.scalars(select(StoredGame).where(StoredGame.id.in_(game_ids))).all())
-    pictures = _pictures()
-    if len(pictures) > _TIDY_AT:
-        pictures.clear()
-    pictures.update((table.id, (table, time.monotonic())) for table in tables)
+    for table in tables:
+        _pictures().put(table.id, (table, time.monotonic()))
     return tables
 
 
-def _pictures() -> dict[int, tuple[Table, float]]:
-    pictures: dict[int, tuple[Table, float]] = current_app.extensions.setdefault("pictures", {})
+def _pictures() -> LatelyUsed[tuple[Table, float]]:
+    pictures: LatelyUsed[tuple[Table, float]] = current_app.extensions["pictures"]
     return pictures

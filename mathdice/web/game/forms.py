@@ -14,6 +14,8 @@ DEEDS = ("roll", "check", "no_way", "skip", "computer", "hint", "panel")
 
 class SeatForm(PageForm):
     class Meta:
+        csrf = False  # web/access.py has checked it
+
         def get_translations(self, form: object) -> None:
             """Its errors are never shown, and finding the language for them would slow every move."""
 

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, request, stream_with_context
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
+from mathdice.services.giving_way import after_moves
 from mathdice.services.live.news import (
     PictureElsewhere,
     class_topic,
@@ -85,7 +86,8 @@ def _events(game_id: int, topics: list[str]) -> Generator[str, None, None]:
                 # The page has this view already, as the reply to its press. A second tab asks for it.
                 event = f"event: moved\ndata: {screen.tag}\n\n"
             else:
-                event = _event(draw(screen))
+                with after_moves() if server else nullcontext():
+                    event = _event(draw(screen))
             shown = screen.tag if news else shown
             stop_reading()
             yield event

@@ -1,13 +1,13 @@
 """Opening a lesson, seating the class, watching it and ending it."""
 
-from flask import Blueprint, abort, flash, redirect, render_template, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import force_locale, gettext
 
 from mathdice.services.classroom import lessons
 from mathdice.services.classroom.monitor import forms_in, room_of
 from mathdice.services.classroom.seating import kept_games, seat_afresh, seat_class
-from mathdice.services.people.classes import children_of, current_class, remember_class
+from mathdice.services.people.classes import children_of, current_class, find_class, remember_class, teaches
 from mathdice.storage.columns import now
 from mathdice.storage.lessons import Lesson
 from mathdice.web.audience import Audience, audience
@@ -23,7 +23,8 @@ pages.add_app_template_global(lessons.open_lesson_of)
 def my_lesson(lesson_id: int) -> Lesson:
     """The lesson while it is open. Afterwards its pages lead to the one for opening the next."""
     lesson = lessons.find_lesson(lesson_id) or abort(404)
-    my_class(lesson.class_id)
+    if not teaches(adult_id(), lesson.class_id):
+        abort(404)
     return lesson if lesson.ends_at > now() else abort(redirect(url_for("lesson.current"), 303))
 
 
@@ -54,23 +55,40 @@ def begin(class_id: int) -> ResponseReturnValue:
 @pages.route("/lessons/<int:lesson_id>", methods=["GET", "POST"])
 @audience(Audience.ADULT)
 def show(lesson_id: int) -> ResponseReturnValue:
-    lesson, form = my_lesson(lesson_id), SeatingForm()
+    lesson = my_lesson(lesson_id)
+    if request.method == "POST" or lesson.plan is None:
+        return _lobby(lesson)
+    room = room_of(lesson)
+    return render_template(
+        "lesson/monitor.html",
+        lesson=lesson,
+        room=room,
+        school_class=find_class(lesson.class_id),
+        forms=forms_in(lesson, room),
+    )
+
+
+def _lobby(lesson: Lesson) -> ResponseReturnValue:
+    form = SeatingForm()
     if form.accepted():
         seat_class(
-            lesson_id,
+            lesson.id,
             form.plan(),
             by_accuracy=form.order.data == "accuracy",
             carry_on=form.carry_on.data,
             climb_minutes=int(form.minutes.data),
         )
-        return to_monitor(lesson_id)
-    room = room_of(lesson)
-    shared = {"lesson": lesson, "room": room, "school_class": my_class(lesson.class_id)}
-    if lesson.plan is None:
-        return render_template(
-            "lesson/lobby.html", form=form, kept=len(kept_games(lesson)), **shared
-        ), form.status
-    return render_template("lesson/monitor.html", forms=forms_in(lesson, room), **shared)
+    if lesson.plan or (request.method == "POST" and not form.errors):
+        return to_monitor(lesson.id)
+    page = render_template(
+        "lesson/lobby.html",
+        lesson=lesson,
+        room=room_of(lesson),
+        school_class=find_class(lesson.class_id),
+        form=form,
+        kept=len(kept_games(lesson)),
+    )
+    return page, form.status
 
 
 @pages.get("/lessons/<int:lesson_id>/projector")

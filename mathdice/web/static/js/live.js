@@ -9,7 +9,7 @@ let pressing = false;
 
 /** @param {HTMLElement} region */
 async function refresh(region) {
-  const reply = await request(location.href);
+  const reply = await request(location.href, { headers: { "X-Refresh": "1" } });
   const html = reply && reply.status < 500 ? reply.html : "";
   one("[data-offline]", HTMLElement)?.toggleAttribute("hidden", Boolean(html));
   if (!html || pressing) return;

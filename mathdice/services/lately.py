@@ -1,0 +1,28 @@
+"""A cache that holds what is in use, and so is as large as the school's play and no larger."""
+
+import time
+from collections.abc import Hashable
+from typing import Generic, TypeVar
+
+Value = TypeVar("Value")
+
+
+class LatelyUsed(Generic[Value]):
+    """What nobody asks for is dropped after one or two spans. Threads that race can only lose entries."""
+
+    def __init__(self, span_seconds: float = 60) -> None:
+        self._span = span_seconds
+        self._new: dict[Hashable, Value] = {}
+        self._old: dict[Hashable, Value] = {}
+        self._turns_at = time.monotonic() + span_seconds
+
+    def get(self, key: Hashable) -> Value | None:
+        found = self._new.get(key)
+        if found is None and (found := self._old.pop(key, None)) is not None:
+            self._new[key] = found
+        return found
+
+    def put(self, key: Hashable, value: Value) -> None:
+        if (now := time.monotonic()) >= self._turns_at:
+            self._old, self._new, self._turns_at = self._new, {}, now + self._span
+        self._new[key] = value
