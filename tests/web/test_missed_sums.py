@@ -6,9 +6,6 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from mathdice.services.people.classes import add_class
-from mathdice.services.reports.counting import reports_by_child
-from mathdice.services.reports.figures import figures_by_child
-from mathdice.services.reports.scope import Scope
 from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
@@ -49,12 +46,6 @@ def test_every_figure(teacher, app):
     families = ["50% 1 of 2", "–", "–", "100% 1 of 1", "–", "0% 0 of 1", "0% 0 of 1", "0% 0 of 1"]
     assert teacher.read(".fact-family p") == families
     assert "Too little play to tell yet Advice needs 30 chances to find a number. So far: 6." in teacher.text
-    with app.app_context():  # the game's summary counts by other queries
-        reports = reports_by_child(Scope((1, 2)))
-        for child, summary in figures_by_child([1, 2]).items():
-            report, count = reports[child], reports[child].total
-            assert (count.found, count.right_sums) == (summary.found, summary.right_sums)
-            assert (report.wrong_tries, report.right_passes) == (summary.wrong_tries, summary.right_passes)
 
 
 @pytest.mark.parametrize("path", ["/missed-sums", "/children/2"])

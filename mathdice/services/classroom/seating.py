@@ -22,7 +22,9 @@ from mathdice.services.play.climbs import begin_climb
 from mathdice.services.play.dice import dice_random
 from mathdice.services.play.plans import Plan, read_plan, write_plan
 from mathdice.services.play.recording import direct, locked_game, touch
-from mathdice.services.reports.figures import figures_by_child
+from mathdice.services.reports.counting import reports_by_child
+from mathdice.services.reports.report import Count
+from mathdice.services.reports.scope import Scope
 from mathdice.services.transaction import Reach, writing
 from mathdice.storage.database import db
 from mathdice.storage.games import DiceSource, StoredGame
@@ -41,6 +43,8 @@ def kept_games(lesson: Lesson) -> Sequence[int]:
 
 
 def seat_class(lesson_id: int, plan: Plan, *, by_accuracy: bool, carry_on: bool, climb_minutes: int) -> None:
+    # Counted first, as other classes' moves would wait for it inside the transaction.
+    accuracy, unknown = _accuracy(lesson_id) if by_accuracy else {}, _with_benefit(Count())
     with writing(Reach.CLASS):
         lesson = _locked_lesson(lesson_id)
         if lesson.plan is not None:  # a double tap
@@ -61,8 +65,7 @@ def seat_class(lesson_id: int, plan: Plan, *, by_accuracy: bool, carry_on: bool,
                 _carry_on(lesson, stored, [place for device in back for place in device])
                 devices = [device for device in devices if device not in back]
         dice_random().shuffle(devices)
-        if by_accuracy:
-            _sort_by_accuracy(devices)
+        devices.sort(key=lambda device: mean(accuracy.get(place.child_id, unknown) for place in device))
         for places in into_tables(devices, plan.size):
             new_table(lesson, places, plan.setup)
 
@@ -104,8 +107,13 @@ def _locked_lesson(lesson_id: int) -> Lesson:
     return db.session.get_one(Lesson, lesson_id)
 
 
-def _sort_by_accuracy(devices: list[list[Place]]) -> None:
-    figures = figures_by_child([place.child_id for device in devices for place in device])
-    # A few imagined chances put a child with no record in the middle.
-    accuracy = {child_id: (mine.found + 3) / (mine.chances + 4) for child_id, mine in figures.items()}
-    devices.sort(key=lambda device: mean(accuracy[place.child_id] for place in device))
+def _accuracy(lesson_id: int) -> dict[int, float]:
+    here = tuple(place.child_id for place in places_in(lesson_id))
+    return {
+        child_id: _with_benefit(report.total) for child_id, report in reports_by_child(Scope(here)).items()
+    }
+
+
+def _with_benefit(count: Count) -> float:
+    """A few imagined chances put a child with no record in the middle."""
+    return (count.found + 3) / (count.chances + 4)

@@ -26,6 +26,7 @@ class Scope:
     before: datetime | None = None
     lesson_id: int | None = None
     sources: tuple[DiceSource, ...] = ()  # empty for all
+    game_id: int | None = None
 
     def of(self, result: type[Result]) -> list[ColumnElement[bool]]:
         where: list[ColumnElement[bool]] = [result.child_id.in_(self.child_ids)]
@@ -37,6 +38,8 @@ class Scope:
             where.append(result.lesson_id == self.lesson_id)
         if self.sources:
             where.append(result.dice_source.in_(self.sources))
+        if self.game_id:
+            where.append(result.game_id == self.game_id)
         return where
 
 

@@ -5,17 +5,18 @@ from flask.typing import ResponseReturnValue
 from flask_babel import force_locale
 
 from mathdice.rules.game import Phase
-from mathdice.services.reports.figures import figures_by_child
+from mathdice.services.reports.counting import reports_by_child
+from mathdice.services.reports.scope import Scope
 from mathdice.web.game.screen import Screen
 from mathdice.web.languages import known
 
 
 def draw(screen: Screen, template: str = "game/main.html") -> str:
     table = screen.table
-    children = [player.child_id for player in table.players if player.child_id]
-    figures = figures_by_child(children, table.id) if table.game.phase is Phase.OVER else {}
+    children = tuple(player.child_id for player in table.players if player.child_id)
+    reports = reports_by_child(Scope(children, game_id=table.id)) if table.game.phase is Phase.OVER else {}
     with force_locale(known(screen.viewer.support.language)):
-        return render_template(template, screen=screen, figures=figures)
+        return render_template(template, screen=screen, reports=reports)
 
 
 def answer(screen: Screen) -> ResponseReturnValue:
