@@ -14,7 +14,7 @@ from mathdice.config import DEFAULT_PORT, StartupError, choose_data_dir
 from mathdice.server import raise_file_limit
 from mathdice.services.upkeep.relocation import move_school
 from mathdice.services.upkeep.settings import remember
-from mathdice.services.upkeep.sharing import LOOPBACK
+from mathdice.services.upkeep.sharing import LOOPBACK, local_origin
 from mathdice.storage.connecting import DATABASE_FILE
 from mathdice.storage.folder_lock import holding
 from mathdice.storage.postgres import NEEDS_EXTRA, URL_SETTING
@@ -41,7 +41,7 @@ def workers(count: int, port: int, host: str, data_dir: Path | None) -> None:
     host, port = listener.getsockname()[:2]
     with app.app_context():
         remember(host=host, port=str(port))
-    address = app.config["PUBLIC_URL"] or f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    address = app.config["PUBLIC_URL"] or local_origin(host, port)
     click.echo(f"MathDice is starting at {address}")
     raise_file_limit()
     listener.set_inheritable(True)

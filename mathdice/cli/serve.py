@@ -1,6 +1,5 @@
 """Running the server, and getting into it."""
 
-import ipaddress
 import sys
 import threading
 import webbrowser
@@ -16,7 +15,15 @@ from mathdice.server import Server
 from mathdice.services.people.adults import owner_has_password
 from mathdice.services.people.links import LINK_MINUTES, make_owner_link
 from mathdice.services.upkeep.settings import recall, remember
-from mathdice.services.upkeep.sharing import EVERYWHERE, LOOPBACK, note_address, remembered_host, sharing
+from mathdice.services.upkeep.sharing import (
+    EVERYWHERE,
+    LOOPBACK,
+    local_origin,
+    note_address,
+    origin,
+    remembered_host,
+    sharing,
+)
 from mathdice.storage.folder_lock import holding
 from mathdice.storage.upgrade import close_database
 
@@ -58,7 +65,7 @@ def serve(port: int, data_dir: Path | None, no_browser: bool, lan: bool, host: s
 
 
 def _greet(server: Server, *, open_browser: bool) -> None:
-    address = current_app.config["PUBLIC_URL"] or _origin(server.host, server.port)
+    address = current_app.config["PUBLIC_URL"] or local_origin(server.host, server.port)
     if owner_has_password() and not sys.stdout.isatty():  # a log must not hold a way past the password
         click.echo(f"MathDice is ready. Sign in at:\n\n    {address}/sign-in\n")
     else:
@@ -66,7 +73,7 @@ def _greet(server: Server, *, open_browser: bool) -> None:
         click.echo(f"MathDice is ready. This link signs you in, once, within {LINK_MINUTES} minutes:\n")
         click.echo(f"    {address}\n")
     if (shared := sharing()) and shared.addresses:
-        click.echo(f"Other devices can join at {_origin(shared.addresses[0], server.port)}")
+        click.echo(f"Other devices can join at {origin(shared.addresses[0], server.port)}")
     if open_browser:
         # Some browsers keep the caller waiting until they are closed.
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
@@ -78,11 +85,5 @@ def _greet(server: Server, *, open_browser: bool) -> None:
 def sign_in_link(port: int | None, data_dir: Path | None) -> None:
     """Print a link that signs a browser in as the owner, once."""
     with open_installation(data_dir).app_context():
-        origin = _origin(recall("host") or LOOPBACK, port or int(recall("port") or DEFAULT_PORT))
-        click.echo(f"{current_app.config['PUBLIC_URL'] or origin}/sign-in/{make_owner_link()}")
-
-
-def _origin(host: str, port: int) -> str:
-    if ipaddress.ip_address(host).is_unspecified:
-        host = LOOPBACK
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        here = local_origin(recall("host") or LOOPBACK, port or int(recall("port") or DEFAULT_PORT))
+        click.echo(f"{current_app.config['PUBLIC_URL'] or here}/sign-in/{make_owner_link()}")

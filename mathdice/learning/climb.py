@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from mathdice.learning.families import Family
 from mathdice.learning.history import PastChance
 from mathdice.learning.practice import practice_throw
 from mathdice.rules.game import Game
@@ -36,11 +35,7 @@ def climb_options(options: Options = CENTENNIAL) -> Options:
 
 
 def climb_throw(
-    rng: Random,
-    game: Game,
-    history: Sequence[PastChance],
-    waiting: Sequence[PassedThrow],
-    focus: Family | None = None,
+    rng: Random, game: Game, history: Sequence[PastChance], waiting: Sequence[PassedThrow]
 ) -> ClimbThrow:
     """The first waiting throw that holds the needed number, or else practice dice.
 
@@ -51,7 +46,7 @@ def climb_throw(
         for place, throw in enumerate(waiting):
             if game.needs(game.turn) in throw.numbers and len(throw.dice) == game.options.dice:
                 return ClimbThrow(throw.dice, place)
-    return ClimbThrow(practice_throw(rng, game, history, focus))
+    return ClimbThrow(practice_throw(rng, game, history))
 
 
 def passed_throw(game: Game) -> PassedThrow | None:

@@ -13,6 +13,7 @@ from mathdice.services.upkeep.child_export import export_child
 from mathdice.services.upkeep.chores import Chores
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, choice_field, choices
+from mathdice.web.responses import as_download
 from mathdice.web.visitor import my_child
 
 pages = Blueprint("records", __name__)
@@ -64,7 +65,7 @@ def download_backup() -> Response:
         response = Response(iter(partial(file.read, 256 * 1024), b""), mimetype="application/vnd.sqlite3")
         response.content_length = copy.stat().st_size
         response.call_on_close(stack.pop_all().close)
-    return _attached(response, f"mathdice-backup-{backups.today()}.sqlite3")
+    return as_download(response, f"mathdice-backup-{backups.today()}.sqlite3")
 
 
 @pages.get("/children/<int:child_id>/export")
@@ -72,9 +73,4 @@ def download_backup() -> Response:
 def download_child(child_id: int) -> Response:
     # The file's name holds no child's, as browsers keep a list of downloads.
     response = Response(export_child(my_child(child_id).id), mimetype="application/json")
-    return _attached(response, f"mathdice-child-{child_id}-{backups.today()}.json")
-
-
-def _attached(response: Response, name: str) -> Response:
-    response.headers.set("Content-Disposition", "attachment", filename=name)
-    return response
+    return as_download(response, f"mathdice-child-{child_id}-{backups.today()}.json")

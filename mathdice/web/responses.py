@@ -39,6 +39,11 @@ def _compress(response: Response) -> Response:
     return response
 
 
+def as_download(response: Response, name: str) -> Response:
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response
+
+
 def gzip_each(pieces: Generator[str, None, None]) -> Iterator[bytes]:
     """One gzip stream in which each piece can be read as soon as it arrives.
 

@@ -1,20 +1,20 @@
 """Letting other devices join, and the addresses and QR codes that they join by."""
 
 import ipaddress
-import re
 from functools import lru_cache
 from urllib.parse import urlsplit
 
 import segno
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from markupsafe import Markup
 from wtforms import HiddenField
 
-from mathdice.services.upkeep.sharing import share, sharing
+from mathdice.services.upkeep.sharing import origin, share, sharing
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import SwitchForm
+from mathdice.web.gate import lead_to
 
 pages = Blueprint("sharing", __name__)
 pages.add_app_template_global(sharing)
@@ -43,8 +43,7 @@ def switch() -> ResponseReturnValue:
         flash(
             gettext("Another program is using this port on the network. Start MathDice with another --port.")
         )
-    back = form.back.data or ""
-    return redirect(back if re.fullmatch(r"(/[a-z0-9-]+)+", back) else url_for("sharing.show"), 303)
+    return lead_to(form.back.data, otherwise="sharing.show")
 
 
 @pages.app_template_global()
@@ -53,10 +52,7 @@ def shared_address(path: str = "") -> str | None:
     now = sharing()
     if now is None or not (on_this_computer() or now.moved_from):
         return request.host_url.rstrip("/") + path  # it works for this browser, and so for the others
-    if not now.addresses:
-        return None
-    host = now.addresses[0]
-    return f"http://{f'[{host}]' if ':' in host else host}:{now.port}{path}"
+    return origin(now.addresses[0], now.port) + path if now.addresses else None
 
 
 @pages.app_template_global()

@@ -5,8 +5,9 @@ from sqlalchemy import select
 from mathdice.rules.actions import Leave
 from mathdice.services.live.news import announce, sign_in_topic
 from mathdice.services.play.recording import direct, locked_game
+from mathdice.services.play.tables import unfinished_games_of
 from mathdice.storage.database import db
-from mathdice.storage.games import Seat, StoredGame
+from mathdice.storage.games import Seat
 from mathdice.storage.lessons import Place
 
 
@@ -23,8 +24,7 @@ def sign_out_child(child_id: int) -> None:
 def withdraw_child(child_id: int) -> None:
     """Before a child is moved, archived, merged or erased: out of their device and every unfinished game."""
     sign_out_child(child_id)
-    games = select(StoredGame.id).join(Seat).where(Seat.child_id == child_id, ~StoredGame.over)
-    for game_id in db.session.scalars(games).all():
+    for game_id in unfinished_games_of(child_id):
         leave_table(child_id, game_id)
 
 

@@ -10,7 +10,7 @@ from mathdice.services.classroom.leaving import withdraw_child
 from mathdice.services.live.news import announce, class_topic
 from mathdice.services.people.animals import free_animal
 from mathdice.services.people.classes import NameTakenError, add_children, children_by_key
-from mathdice.services.play.recording import locked_game, touch
+from mathdice.services.play.recording import touch_all
 from mathdice.services.transaction import writing
 from mathdice.storage.database import db
 from mathdice.storage.games import Seat, StoredAction
@@ -97,6 +97,5 @@ def _changing(child_id: int) -> Child:
     child = db.session.get_one(Child, child_id)
     announce(class_topic(child.class_id))
     games = select(Seat.game_id).filter_by(child_id=child_id).order_by(Seat.game_id.desc())
-    for game_id in reversed(db.session.scalars(games.limit(20)).all()):  # no page is open on an older one
-        touch(locked_game(game_id))
+    touch_all(db.session.scalars(games.limit(20)))  # no page is open on an older one
     return child

@@ -4,7 +4,7 @@ from sqlalchemy import select, update
 
 from mathdice.services.people.classes import find_child, find_class
 from mathdice.services.people.sign_in import Visitor
-from mathdice.services.play.recording import locked_game, touch
+from mathdice.services.play.recording import touch_all
 from mathdice.services.transaction import writing
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredGame
@@ -23,9 +23,8 @@ def device_language(device: Visitor) -> str:
 def set_class_language(class_id: int, language: str) -> None:
     with writing():
         db.session.execute(update(SchoolClass).filter_by(id=class_id).values(language=language))
-        games = select(StoredGame.id).filter_by(class_id=class_id, over=False).order_by(StoredGame.id)
-        for game_id in db.session.scalars(games).all():
-            touch(locked_game(game_id))
+        games = select(StoredGame.id).filter_by(class_id=class_id, over=False)
+        touch_all(db.session.scalars(games))
 
 
 def _class_language(class_id: int) -> str:

@@ -1,5 +1,6 @@
 """Saving an action with all that follows from it. For use inside a writing transaction."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from sqlalchemy import bindparam, insert, select, update
@@ -101,6 +102,11 @@ def touch(stored: StoredGame) -> None:
     if not stored.over:
         stored.played_at = now()  # the wait for a quiet child begins afresh
     announce(game_topic(stored.id))
+
+
+def touch_all(game_ids: Iterable[int]) -> None:
+    for game_id in sorted(game_ids):  # always in this order, so that two callers cannot deadlock
+        touch(locked_game(game_id))
 
 
 def _save(after: Table, key: str, record: Json, step: int | None, verdict: Verdict | None) -> None:

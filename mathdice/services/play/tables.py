@@ -108,6 +108,11 @@ def unfinished_tables(class_id: int, child_ids: Sequence[int] = ()) -> list[Tabl
     return [t for t in tables if set(child_ids) <= {t.players[seat].child_id for seat in t.game.playing}]
 
 
+def unfinished_games_of(child_id: int) -> Sequence[int]:
+    games = select(StoredGame.id).join(Seat).where(Seat.child_id == child_id, ~StoredGame.over)
+    return db.session.scalars(games.order_by(StoredGame.id)).all()
+
+
 def unsaved_table(game: Game, players: Sequence[Player]) -> Table:
     """A picture of a game that is in no database."""
     unsaved = StoredGame(

@@ -1,6 +1,5 @@
 """A stored game as a record, and played again throw by throw."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import select
@@ -9,7 +8,6 @@ from mathdice.rules.engine import apply
 from mathdice.rules.game import Answer, Game, Phase
 from mathdice.rules.measures import Outcome, outcome
 from mathdice.rules.record import Json, read_action, read_start
-from mathdice.services.play.players import Player
 from mathdice.services.play.results import was_hinted
 from mathdice.services.play.reveals import Reveal, read_reveal
 from mathdice.services.play.tables import Table
@@ -21,18 +19,6 @@ from mathdice.storage.games import StoredAction, StoredGame
 class PastThrow:
     game: Game  # as the throw left it
     reveals: tuple[Reveal, ...]
-
-    @property
-    def going_down(self) -> list[int]:
-        options = self.game.options
-        return [seat for seat, step in enumerate(self.game.steps) if options.way_back and step >= options.top]
-
-    def crowds(self, players: Sequence[Player]) -> list[list[Player]]:
-        """The players on each square, from Start up."""
-        crowds: list[list[Player]] = [[] for _ in range(self.game.options.top + 1)]
-        for seat in self.game.playing:
-            crowds[self.game.options.square(self.game.steps[seat])].append(players[seat])
-        return crowds
 
     def outcome_of(self, answer: Answer) -> Outcome | None:
         return outcome(answer, hinted=was_hinted(answer, self.reveals)) if answer.ways else None

@@ -87,6 +87,15 @@ def remembered_host() -> str:
     return EVERYWHERE if recall("shared") else LOOPBACK
 
 
+def origin(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def local_origin(host: str, port: int) -> str:
+    """Where a browser on this computer finds a server that listens there."""
+    return origin(LOOPBACK if ipaddress.ip_address(host).is_unspecified else host, port)
+
+
 def addresses_for(host: str) -> list[str]:
     return network_addresses() if ipaddress.ip_address(host).is_unspecified else [host]
 

@@ -1,16 +1,16 @@
 """Where the counters stand, for game/board.html."""
 
+from collections.abc import Sequence
+
 from mathdice.rules.game import Game
 from mathdice.services.play.players import Player
-from mathdice.services.play.tables import Table
 
 
-def crowds(table: Table) -> list[list[Player]]:
+def crowds(game: Game, players: Sequence[Player]) -> list[list[Player]]:
     """The players on each square, from Start to the top."""
-    game = table.game
     squares: list[list[Player]] = [[] for _ in range(game.options.top + 1)]
     for seat in game.playing:
-        squares[game.options.square(game.steps[seat])].append(table.players[seat])
+        squares[game.options.square(game.steps[seat])].append(players[seat])
     return squares
 
 

@@ -12,6 +12,7 @@ from mathdice.services.reports.scope import Scope
 from mathdice.web.audience import Audience, audience
 from mathdice.web.reports.filters import chosen_children, read_filters
 from mathdice.web.reports.local_days import local_now, zone
+from mathdice.web.responses import as_download
 from mathdice.web.visitor import my_class
 
 pages = Blueprint("downloads", __name__, url_prefix="/reports/<int:class_id>")
@@ -41,6 +42,4 @@ def _scope(class_id: int) -> Scope:
 
 
 def _attach(response: Response, ending: str) -> Response:
-    name = f"mathdice-{local_now().date()}.{ending}"
-    response.headers.set("Content-Disposition", "attachment", filename=name)
-    return response
+    return as_download(response, f"mathdice-{local_now().date()}.{ending}")

@@ -16,6 +16,7 @@ from mathdice.web.audience import Audience, audience
 from mathdice.web.reports.chart import chart_of
 from mathdice.web.reports.filters import read_filters
 from mathdice.web.reports.local_days import zone
+from mathdice.web.responses import as_download
 from mathdice.web.visitor import adult_id, my_child, my_class
 
 pages = Blueprint("one_child", __name__, url_prefix="/children/<int:child_id>")
@@ -73,9 +74,7 @@ def game(child_id: int, game_id: int) -> str:
 @audience(Audience.ADULT)
 def record(child_id: int, game_id: int) -> Response:
     line = json.dumps(game_record(_game_of(my_child(child_id), game_id))) + "\n"
-    response = Response(line, mimetype="application/x-ndjson")
-    response.headers.set("Content-Disposition", "attachment", filename=f"mathdice-game-{game_id}.jsonl")
-    return response
+    return as_download(Response(line, mimetype="application/x-ndjson"), f"mathdice-game-{game_id}.jsonl")
 
 
 def _game_of(child: Child, game_id: int) -> Table:
