@@ -25,7 +25,8 @@ from mathdice.services.play import moves
 from mathdice.services.play.new_game import Company, Entrant, start_game
 from mathdice.services.play.pictures import find_table
 from mathdice.services.play.plans import Setup
-from mathdice.services.reports.demo import add_demo, game_rows, save_game
+from mathdice.services.reports.demo import add_demo
+from mathdice.services.reports.made_up_games import game_rows, save_game
 from mathdice.services.transaction import writing
 from mathdice.storage.columns import Base, now
 from mathdice.storage.database import db

@@ -19,7 +19,6 @@ from mathdice.web import (
     reports,
     responses,
     sharing,
-    support_form,
     templating,
     tutorial,
 )
@@ -29,7 +28,7 @@ from mathdice.web.start import views as start
 def init_app(app: Flask) -> None:
     for part in (templating, languages, responses, limits, access, errors):
         part.init_app(app)
-    for module in (assets, entry, gate, start, sharing, practice, support_form, tutorial, records):
+    for module in (assets, entry, gate, start, sharing, practice, tutorial, records):
         app.register_blueprint(module.pages)
     for area in (game, child, lesson, people, reports):
         for pages in area.BLUEPRINTS:

@@ -1,4 +1,4 @@
-"""Looking after the records: backups, forgetting old games, and a copy of one child's data."""
+"""Looking after the records: backups, and forgetting old games."""
 
 from contextlib import ExitStack
 from functools import partial
@@ -9,12 +9,10 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext, ngettext
 
 from mathdice.services.upkeep import backups, forgetting
-from mathdice.services.upkeep.child_export import export_child
 from mathdice.services.upkeep.chores import Chores
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, choice_field, choices
 from mathdice.web.responses import as_download
-from mathdice.web.visitor import my_child
 
 pages = Blueprint("records", __name__)
 
@@ -66,11 +64,3 @@ def download_backup() -> Response:
         response.content_length = copy.stat().st_size
         response.call_on_close(stack.pop_all().close)
     return as_download(response, f"mathdice-backup-{backups.today()}.sqlite3")
-
-
-@pages.get("/children/<int:child_id>/export")
-@audience(Audience.ADULT)
-def download_child(child_id: int) -> Response:
-    # The file's name holds no child's, as browsers keep a list of downloads.
-    response = Response(export_child(my_child(child_id).id), mimetype="application/json")
-    return as_download(response, f"mathdice-child-{child_id}-{backups.today()}.json")

@@ -17,7 +17,8 @@ from mathdice.services.people.animals import free_animal
 from mathdice.services.people.classes import children_of
 from mathdice.services.people.sign_in import new_token, still_valid
 from mathdice.services.play.climbs import make_room
-from mathdice.services.play.new_game import add_game, is_new, is_protected, next_game, seats_for
+from mathdice.services.play.new_game import add_game, is_new, is_protected, seats_for
+from mathdice.services.play.next_game import next_game
 from mathdice.services.play.plans import Setup, read_plan
 from mathdice.services.play.recording import direct, locked_game
 from mathdice.services.play.tables import table_of

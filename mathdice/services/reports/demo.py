@@ -1,24 +1,19 @@
 """The demo: a made-up class whose games were played through the real engine."""
 
-from collections import defaultdict
-from collections.abc import Sequence
 from datetime import datetime, timedelta
 from random import Random
-from typing import Any
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import func, select
 
-from mathdice.learning.made_up_class import MadeUpGame, demo_lessons
-from mathdice.rules.actions import End, Roll
-from mathdice.rules.record import write_action, write_start
+from mathdice.learning.made_up_class import demo_lessons
 from mathdice.services.giving_way import give_way
 from mathdice.services.people.classes import add_child, add_class, ensure_owner
-from mathdice.services.play.results import result_of
+from mathdice.services.reports.made_up_games import game_rows, save_game
 from mathdice.services.transaction import writing
 from mathdice.services.upkeep.class_deletion import delete_class
-from mathdice.storage.columns import Base, now
+from mathdice.storage.columns import now
 from mathdice.storage.database import db
-from mathdice.storage.games import DiceSource, Seat, StoredAction, StoredGame
+from mathdice.storage.games import StoredGame
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import Child, SchoolClass, Teaching
 
@@ -30,9 +25,7 @@ NAMES = (
 )
 _SEED = 1
 _FRESH_FOR = timedelta(days=7)
-_LESSON_HOUR, _LESSON_LENGTH, _MOVE = 10, timedelta(hours=1), timedelta(seconds=4)
-
-Rows = dict[type[Base], list[dict[str, Any]]]
+_LESSON_HOUR, _LESSON_LENGTH = 10, timedelta(hours=1)
 
 
 def add_demo() -> bool:
@@ -57,54 +50,6 @@ def add_demo() -> bool:
                     save_game(game, rows, class_id, lesson_id, key)
                     added = True
     return added
-
-
-def game_rows(game: MadeUpGame, children: Sequence[Child | None], at: datetime) -> Rows:
-    """Its seats, actions and results, as play would have saved them."""
-    rows: Rows = defaultdict(list)
-    for number, child in enumerate(children):
-        rows[Seat].append(
-            {"number": number, "child_id": child and child.id, "animal": child.animal if child else "fox"}
-        )
-    before, throw = game.start, 0
-    for version, (action, move) in enumerate(game.moves, 1):
-        throw += isinstance(action, Roll)
-        when = {"throw": throw, "at": at + version * _MOVE}
-        step = None if isinstance(action, End) else before.steps[action.seat]
-        done = {"record": write_action(action), "verdict": move.verdict, "step": step}
-        rows[StoredAction].append({**when, **done, "version": version, "key": str(version)})
-        if move.answer and (child := children[move.answer.seat]):
-            result, columns = result_of(move.answer, action, before.throw.dice, hinted=False)
-            rows[result].append({**when, **columns, "child_id": child.id})
-        before = move.game
-        give_way()
-    return rows
-
-
-def save_game(game: MadeUpGame, rows: Rows, class_id: int, lesson_id: int, key: str) -> None:
-    """For use inside a writing transaction."""
-    last = rows[StoredAction][-1]
-    copied = {
-        "lesson_id": lesson_id,
-        "dice_source": DiceSource.PRACTICE if game.practice else DiceSource.FAIR,
-    }
-    stored = StoredGame(
-        **copied,
-        class_id=class_id,
-        key=key,
-        start=write_start(game.start),
-        first_place=[],
-        state=game.moves[-1][1].game,
-        version=last["version"],
-        throws=last["throw"],
-        over=True,
-        played_at=last["at"],
-    )
-    db.session.add(stored)
-    db.session.flush()
-    for table, values in rows.items():
-        shared = {"game_id": stored.id, **({} if table in (Seat, StoredAction) else copied)}
-        db.session.execute(insert(table), [{**row, **shared} for row in values])
 
 
 def _drop_if_stale() -> None:

@@ -8,7 +8,7 @@ from mathdice.rules.reading import MAX_LENGTH
 from mathdice.services.people.sign_in import set_handed_over
 from mathdice.services.play import moves
 from mathdice.services.play.hints import give_hint
-from mathdice.services.play.new_game import play_again
+from mathdice.services.play.next_game import play_again
 from mathdice.services.play.reveals import Hint
 from mathdice.services.play.tables import Table
 from mathdice.web.audience import Audience, audience

@@ -3,7 +3,9 @@
 from flask import Blueprint
 
 from mathdice.web.people import (
+    child_export,
     children,
+    class_language,
     class_lists,
     class_settings,
     classes,
@@ -11,9 +13,14 @@ from mathdice.web.people import (
     password,
     pin,
     settings,
+    support,
 )
 
 BLUEPRINTS: tuple[Blueprint, ...] = tuple(
     area.pages
-    for area in (settings, password, pin, colleagues, classes, class_settings, class_lists, children)
+    for area in (
+        *(settings, password, pin, colleagues),
+        *(classes, class_settings, class_language, class_lists),
+        *(children, support, child_export),
+    )
 )

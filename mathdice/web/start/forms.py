@@ -15,8 +15,8 @@ from mathdice.storage.games import DiceSource
 from mathdice.storage.people import Child
 from mathdice.web.animal_names import COUNTERS
 from mathdice.web.fields import NameField, PageForm, add_error, choice_field, key_field
+from mathdice.web.people.support import LEVELS
 from mathdice.web.start.rules_form import RulesForm
-from mathdice.web.support_form import LEVELS
 
 
 class PlayerForm(Form):

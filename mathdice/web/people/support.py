@@ -1,4 +1,4 @@
-"""The help that an adult sets for one child, and a class's language."""
+"""The help that an adult sets for one child."""
 
 from flask import Blueprint, flash, redirect, url_for
 from flask.typing import ResponseReturnValue
@@ -6,13 +6,12 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import BooleanField
 
 from mathdice.learning.levels import Level
-from mathdice.services.people.languages import set_class_language
 from mathdice.services.people.support import set_support
-from mathdice.storage.people import Child, DiceFaces, SchoolClass
+from mathdice.storage.people import Child, DiceFaces
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, choice_field
 from mathdice.web.languages import language_names
-from mathdice.web.visitor import my_child, my_class
+from mathdice.web.visitor import my_child
 
 pages = Blueprint("support", __name__)
 
@@ -44,23 +43,6 @@ class SupportForm(PageForm):
     level = choice_field(
         lazy_gettext("Level in an even race, until their record shows it"), LEVELS, Level.GROWING
     )
-
-
-class LanguageForm(PageForm):
-    language = choice_field(labels={"": lazy_gettext("As each browser asks"), **language_names()})
-
-
-@pages.app_template_global()
-def language_form(school_class: SchoolClass) -> LanguageForm:
-    return LanguageForm(formdata=None, obj=school_class)
-
-
-@pages.post("/classes/<int:class_id>/language")
-@audience(Audience.ADULT)
-def class_language(class_id: int) -> ResponseReturnValue:
-    set_class_language(my_class(class_id).id, LanguageForm().insist().language.data)
-    flash(gettext("Saved."))
-    return redirect(url_for("classes.show", class_id=class_id), 303)
 
 
 @pages.app_template_global()
