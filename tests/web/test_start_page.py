@@ -4,6 +4,8 @@ from mathdice.rules.options import MARTINETTI, Options, Overlooked
 from mathdice.storage.games import Seat, StoredGame
 from mathdice.storage.people import Child
 from tests.support.games import roll, start, stored
+from tests.support.people import invited, new_class
+from tests.support.school import enrol
 
 
 def names(*typed):
@@ -128,4 +130,16 @@ def test_an_unfinished_game_can_be_resumed_or_put_away(owner):
 def test_a_level_that_is_not_on_the_list_is_refused(owner):
     assert (
         owner.press("Play", {**names("Ada"), "rules-way": "even", "players-0-level": "genius"}).status == 422
+    )
+
+
+def test_a_game_goes_to_the_class_that_the_page_listed(owner, app):
+    enrol(app, ["Ada"])
+    new_class(owner.get("/").another_tab(), "Wrens")
+    owner.press("Play", {"players-0-player": "Ada"})
+    assert stored(app, Child.name, Child.class_id) == [("Ada", 1)]
+    assert stored(app, StoredGame.class_id) == [1]
+    assert (
+        invited(owner.get("/settings").pass_gate(), "Mr Elm").get("/").press("Play", {"class_id": "1"}).status
+        == 404
     )
