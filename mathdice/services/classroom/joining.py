@@ -89,13 +89,22 @@ def release(child: Child) -> None:
         sign_out_child(child.id)
 
 
-def undo_pick(child: Child, lesson: Lesson, *, earlier: bool) -> None:
+def pick_of(child: Child) -> str:
+    """Names the child's present stay on a device. It is empty while they have none."""
+    place = db.session.get(Place, child.id)
+    return place.since.isoformat() if place else ""
+
+
+def undo_pick(child: Child, lesson: Lesson, pick: str, *, earlier: bool) -> bool:
     """Forget the answers that somebody else gave under this name in the lesson.
 
     That is whoever has the name now, who loses it; or, with `earlier`, whoever had it before and has gone.
+    Returns False, with nothing changed, if the name has changed hands since the teacher was shown `pick`.
     """
     with writing(Reach.CLASS):
         lock_class(child.class_id)
+        if pick != pick_of(child):
+            return False
         place = db.session.get(Place, child.id)
         picked_at = place.since if place else now()
         for result in (Chance, RightPass):
@@ -103,6 +112,7 @@ def undo_pick(child: Child, lesson: Lesson, *, earlier: bool) -> None:
             db.session.execute(delete(result).filter_by(child_id=child.id, lesson_id=lesson.id).where(theirs))
         if not earlier:
             sign_out_child(child.id)
+    return True
 
 
 def _children_on(device: Visitor) -> Sequence[int]:

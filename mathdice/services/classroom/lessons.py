@@ -58,8 +58,8 @@ def end_lesson(lesson_id: int) -> None:
         shown = select(StoredGame).where(StoredGame.lesson_id == lesson_id, still_shown(lesson_id))
         for stored in db.session.scalars(shown.order_by(StoredGame.id).with_for_update()).all():
             touch(stored)
-        end_sign_ins(SignIn.lesson_id == lesson_id)
-        db.session.execute(update(Place).filter_by(lesson_id=lesson_id).values(lesson_id=None, game_id=None))
+        by_card = SignIn.id.in_(select(Place.sign_in_id).filter_by(lesson_id=lesson_id))
+        end_sign_ins((SignIn.lesson_id == lesson_id) | by_card)
         announce(class_topic(lesson.class_id))
 
 

@@ -1,10 +1,10 @@
 """What the teacher does for one child in a lesson."""
 
-from flask import Blueprint, abort, flash, render_template
+from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from mathdice.services.classroom.joining import release, undo_pick
+from mathdice.services.classroom.joining import pick_of, release, undo_pick
 from mathdice.services.classroom.monitor import room_of
 from mathdice.services.classroom.seating import move_child
 from mathdice.services.classroom.seats import TableFullError
@@ -29,7 +29,9 @@ def _fetch(lesson_id: int, child_id: int) -> tuple[Lesson, Child]:
 @audience(Audience.ADULT)
 def show(lesson_id: int, child_id: int) -> ResponseReturnValue:
     lesson, child = _fetch(lesson_id, child_id)
-    return render_template("lesson/attendee.html", lesson=lesson, room=room_of(lesson), child=child)
+    return render_template(
+        "lesson/attendee.html", lesson=lesson, room=room_of(lesson), child=child, pick=pick_of(child)
+    )
 
 
 @pages.post("/move")
@@ -63,5 +65,8 @@ def release_name(lesson_id: int, child_id: int) -> ResponseReturnValue:
 @audience(Audience.ADULT)
 def wrong_pick(lesson_id: int, child_id: int) -> ResponseReturnValue:
     lesson, child = _fetch(lesson_id, child_id)
-    undo_pick(child, lesson, earlier=WrongPickForm().earlier.data)
-    return to_monitor(lesson_id)
+    form = WrongPickForm()
+    if undo_pick(child, lesson, form.pick.data or "", earlier=form.earlier.data):
+        return to_monitor(lesson_id)
+    flash(gettext("Nothing was forgotten, because this name has just changed hands. Check who has it now."))
+    return redirect(url_for(".show", lesson_id=lesson_id, child_id=child_id), 303)

@@ -1,7 +1,7 @@
 """Seating a class."""
 
 from flask_babel import lazy_gettext
-from wtforms import BooleanField, FormField, IntegerField
+from wtforms import BooleanField, FormField, HiddenField, IntegerField
 
 from mathdice.rules.options import MAX_SEATS
 from mathdice.services.play.climbs import USUAL_MINUTES
@@ -38,4 +38,5 @@ class MoveChildForm(PageForm):
 
 
 class WrongPickForm(PageForm):
+    pick = HiddenField()
     earlier = BooleanField()

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from sqlalchemy import update
 
 from mathdice.services.people.codes import seal
@@ -82,6 +83,25 @@ def test_a_wrong_pick_can_be_undone_after_the_right_child_has_the_name(trio, tea
     say(roll(ada.reload(), 2, 6, 6), "2")
     teacher.reload().follow("Ada").press("Forget those answers")
     assert stored(app, Chance.number) == [2]
+
+
+@pytest.mark.parametrize("button", ["Undo the pick", "Forget those answers"])
+def test_nothing_is_forgotten_if_the_name_has_changed_hands_since_the_page_was_shown(
+    trio, teacher, app, button
+):
+    say(roll(trio[0], 1, 6, 6), "1")
+    teacher.reload().follow("Ada")
+    trio[0].press("Not me")
+    ada = join(app, "Ada")
+    assert "Nothing was forgotten" in teacher.press(button).text
+    assert stored(app, Chance.number) == [1]
+    assert ada.reload().page.select("#game")
+
+
+def test_ending_a_lesson_signs_out_the_tablets_that_came_by_card_too(trio, teacher, app):
+    dev = by_card(teacher, "Dev")
+    teacher.get("/lesson").press("End lesson")
+    assert {device.reload().path for device in (dev, *trio)} == {"/welcome"}
 
 
 def test_scanning_your_card_again_keeps_your_turn(trio, teacher, app):
