@@ -1,5 +1,6 @@
 """Flags that several commands share."""
 
+import os
 from pathlib import Path
 
 import click
@@ -7,6 +8,7 @@ from flask import Flask
 
 from mathdice.app import build_app
 from mathdice.config import KEY_FILE, StartupError, choose_data_dir
+from mathdice.storage.postgres import URL_SETTING
 
 data_dir_option = click.option(
     "--data-dir",
@@ -19,6 +21,6 @@ data_dir_option = click.option(
 def open_installation(data_dir: Path | None) -> Flask:
     """For commands that make no sense in a new folder, where a mistyped name would quietly create one."""
     folder = choose_data_dir(data_dir)
-    if not (folder / KEY_FILE).exists():
+    if not ((folder / KEY_FILE).exists() or os.environ.get(URL_SETTING)):
         raise StartupError(f"MathDice has never run in {folder}. Check --data-dir, or start it first.")
     return build_app(folder)

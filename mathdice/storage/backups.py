@@ -102,6 +102,12 @@ def put_in_place(draft: Path, target: Path) -> None:
     with draft.open("rb+") as file:
         os.fsync(file.fileno())
     draft.replace(target)
+    with suppress(OSError):  # so that the new name outlasts a power cut; Windows cannot open a folder
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def _new_name(database: Path, occasion: Occasion) -> Path:

@@ -115,7 +115,9 @@ def test_a_backup_overwrites_nothing_and_a_mistyped_folder_is_not_made(file, tmp
     assert "is there already" in run(backup, file, folder=file.parent)[1]
     assert "No backup was made" in run(backup, tmp_path / "no" / "such", folder=file.parent)[1]
     assert "no database" in one_line_error(mathdice("backup", "--data-dir", tmp_path / "typo"))
+    assert "never run" in one_line_error(mathdice("export", "--data-dir", tmp_path))
     assert not (tmp_path / "typo").exists()
+    assert not (tmp_path / DATABASE_FILE).exists()
 
 
 @pytest.mark.parametrize("cause", HARMS)

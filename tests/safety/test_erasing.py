@@ -3,9 +3,12 @@ from datetime import timedelta
 import pytest
 
 from benchmarks.parts.audit import audit
-from mathdice.services.people.children import move_child
+from mathdice.services.people.children import archive_child, move_child, rename_child
+from mathdice.services.people.languages import set_class_language
+from mathdice.services.people.support import set_support
 from mathdice.services.play.moves import end_game
 from mathdice.services.upkeep.chores import Chores
+from mathdice.services.upkeep.forgetting import forget_old_games, keep_for
 from mathdice.storage.columns import now
 from mathdice.storage.games import StoredGame
 from mathdice.storage.lessons import Lesson
@@ -109,3 +112,21 @@ def test_old_games_are_forgotten_only_if_the_owner_says_so(teacher, app, databas
     assert (stored(app, StoredGame.id), set(stored(app, Chance.game_id))) == ([1], {1})
     assert (stored(app, Child.name), stored(app, Lesson.id)) == (["Ada", "Ben"], [])
     assert teacher.follow("The game").follow("Back to MathDice").status == 200
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda: rename_child(1, "Adah"),
+        lambda: archive_child(1, True),
+        lambda: set_support(1, hints=True),
+        lambda: set_class_language(1, "fr"),
+    ],
+)
+def test_changing_a_setting_does_not_put_off_forgetting_a_game_that_was_left(teacher, app, database, change):
+    database.execute("UPDATE games SET played_at = ?", [f"{now() - timedelta(100):%F %T}"])
+    with app.app_context():
+        change()
+        keep_for(3)
+        forget_old_games()
+    assert stored(app, StoredGame.id) == []

@@ -84,7 +84,7 @@ def test_the_empty_page_offers_it_and_a_second_go_only_finishes_it(with_demo, ow
     chances = len(stored(app, Chance.id))
     with app.app_context(), writing():  # as if it had been interrupted
         db.session.execute(delete(StoredGame).where(StoredGame.id > 33))
-    dashboard(owner).press("My children").press("Try it with a made-up demo class")
+    dashboard(owner).press("Your children").press("Try it with a made-up demo class")
     assert owner.read("h1") == ["Demo class (made up): missed sums"]
     assert (len(stored(app, Child.id)), len(stored(app, Chance.id))) == (24, chances)
     assert len(set(stored(app, StoredGame.lesson_id))) == 6
@@ -93,7 +93,7 @@ def test_the_empty_page_offers_it_and_a_second_go_only_finishes_it(with_demo, ow
 def test_it_leaves_real_children_alone(owner, app):
     before = play_known_games(owner).follow("CSV file").response.data
     assert mathdice("demo", "--data-dir", app.instance_path).returncode == 0
-    assert dashboard(owner).press("My children").follow("CSV file").response.data == before
+    assert dashboard(owner).press("Your children").follow("CSV file").response.data == before
 
 
 def test_an_old_demo_is_made_afresh(app, monkeypatch):

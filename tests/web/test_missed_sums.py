@@ -6,9 +6,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from mathdice.services.people.classes import add_class
+from mathdice.services.reports.scope import CLAIM_LASTS
 from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
+from mathdice.storage.games import StoredGame
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import Adult, Child, SchoolClass
 from mathdice.storage.results import Chance
@@ -69,7 +71,8 @@ def test_the_throws_show_what_happened(teacher):
     assert teacher.read("tbody [role=img]") == ["Dice: 2, 3, 5", "Dice: 1, 5, 4"]
 
 
-def test_nothing_gives_a_way_away_while_it_can_be_claimed(owner):
+@pytest.mark.parametrize("ending", ["answered", "left"])
+def test_nothing_gives_a_way_away_while_it_can_be_claimed(owner, app, ending):
     roll(start(owner, "Ada", "Ben", "Cy", steps=[9, 9, 9]), 1, 5, 4)
     say(say(owner, "5+4").press("No way"), "4+5+1")  # Cy has yet to claim
     assert accuracies(dashboard(owner)) == ["0% 0 of 1", "–", "–"]
@@ -85,7 +88,10 @@ def test_nothing_gives_a_way_away_while_it_can_be_claimed(owner):
 
     assert telling() == []
     assert not owner.get("/reports/1/throws?fact=1%2B4%2B5").read("tbody tr")
-    dashboard(owner.get("/games/1").press("No way"))
+    if ending == "left":
+        change(app, StoredGame, played_at=now() - CLAIM_LASTS, version=StoredGame.version + 1)
+    else:
+        dashboard(owner.get("/games/1").press("No way"))
     assert telling() == paths
 
 
@@ -135,7 +141,7 @@ def test_results_follow_a_child_to_another_class(teacher, app):
         add_class(db.session.get(Adult, 1), SchoolClass(name="2<b>"))
     change(app, Child, Child.id == 1, class_id=2)
     assert (dashboard(teacher).read("h1"), accuracies(teacher)) == (["2<b>: missed sums"], ["50% 2 of 4"])
-    assert accuracies(teacher.press("My children")) == ["0% 0 of 2"]
+    assert accuracies(teacher.press("Your children")) == ["0% 0 of 2"]
 
 
 def test_names_stay_text(teacher, app):

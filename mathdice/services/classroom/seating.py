@@ -26,6 +26,7 @@ from mathdice.services.reports.counting import reports_by_child
 from mathdice.services.reports.report import Count
 from mathdice.services.reports.scope import Scope
 from mathdice.services.transaction import Reach, writing
+from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import DiceSource, StoredGame
 from mathdice.storage.lessons import Lesson, Place
@@ -96,6 +97,7 @@ def seat_afresh(lesson_id: int) -> None:
 
 def _carry_on(lesson: Lesson, stored: StoredGame, places: list[Place]) -> None:
     add_to_lesson(lesson, stored)
+    stored.played_at = now()
     touch(stored)
     end_sign_ins(SignIn.game_id == stored.id)  # a tablet that played every seat
     if places:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.orm.exc import StaleDataError
 
-from mathdice.rules.actions import Action, End
+from mathdice.rules.actions import Action, End, Leave
 from mathdice.rules.engine import Move, apply
 from mathdice.rules.game import Answer, Phase
 from mathdice.rules.record import Json, write_action
@@ -20,6 +21,8 @@ from mathdice.services.play.tables import Event, Table, table_of
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredAction, StoredGame
+
+_LEFT_AFTER = timedelta(hours=6)  # longer than a lesson can be paused
 
 # Read afresh: on PostgreSQL a move may have changed it since this transaction last looked.
 _LOCK = (
@@ -50,7 +53,7 @@ def record_action(table: Table, key: str, action: Action) -> Table | None:
         version=table.version + 1,
         game=move.game,
         throws=table.throws + rolled,
-        played_at=now(),
+        played_at=_if_in_play(table.played_at) if isinstance(action, Leave | End) else now(),
         memory=table.memory.after(table.game, action),
         climb=_settle(table, move, move.answer, action) if move.answer else table.climb,
         pressed_by=seat,
@@ -100,13 +103,18 @@ def touch(stored: StoredGame) -> None:
     """Have every page of this game drawn again."""
     stored.version += 1
     if not stored.over:
-        stored.played_at = now()  # the wait for a quiet child begins afresh
+        stored.played_at = _if_in_play(stored.played_at)
     announce(game_topic(stored.id))
 
 
 def touch_all(game_ids: Iterable[int]) -> None:
     for game_id in sorted(game_ids):  # always in this order, so that two callers cannot deadlock
         touch(locked_game(game_id))
+
+
+def _if_in_play(played_at: datetime) -> datetime:
+    """The wait for a quiet child begins afresh. A game that was left keeps its date, and so its age."""
+    return now() if now() - played_at < _LEFT_AFTER else played_at
 
 
 def _save(after: Table, key: str, record: Json, step: int | None, verdict: Verdict | None) -> None:
@@ -126,7 +134,7 @@ def _save(after: Table, key: str, record: Json, step: int | None, verdict: Verdi
     )
     if not saved.rowcount:
         raise StaleDataError(f"Game {after.id} was changed without its lock")
-    done = {"key": key, "record": record, "step": step, "verdict": verdict, "at": after.played_at}
+    done = {"key": key, "record": record, "step": step, "verdict": verdict, "at": now()}
     connection.execute(
         _ADD_ACTION, {"game_id": after.id, "version": after.version, "throw": after.throws, **done}
     )

@@ -11,6 +11,8 @@ from mathdice.rules.record import Json, read_action, read_start
 from mathdice.services.play.results import was_hinted
 from mathdice.services.play.reveals import Reveal, read_reveal
 from mathdice.services.play.tables import Table
+from mathdice.services.reports.scope import CLAIM_LASTS
+from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredAction, StoredGame
 
@@ -47,6 +49,6 @@ def _start(table: Table) -> Json:
 
 def _actions(table: Table) -> list[StoredAction]:
     # A throw that is still being claimed is left out, or its ways could be copied.
-    last = table.throws - (table.game.phase is Phase.CLAIM)
+    last = table.throws - (table.game.phase is Phase.CLAIM and table.played_at > now() - CLAIM_LASTS)
     query = select(StoredAction).where(StoredAction.game_id == table.id, StoredAction.throw <= last)
     return list(db.session.scalars(query.order_by(StoredAction.version)))

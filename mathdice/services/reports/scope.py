@@ -14,7 +14,7 @@ from mathdice.storage.lessons import Lesson
 from mathdice.storage.results import Chance, Result
 
 PICKED = tuple(source for source in DiceSource if source is not DiceSource.FAIR)
-_CLAIM_LASTS = timedelta(minutes=3)  # after this the game has been left, and its misses are wanted
+CLAIM_LASTS = timedelta(minutes=3)  # after this the game has been left, and its misses are wanted
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ def held_back(scope: Scope) -> Sequence[int]:
     games = select(StoredGame.id, StoredGame.throws).where(
         StoredGame.id.in_(select(Seat.game_id).where(Seat.child_id.in_(scope.child_ids))),
         ~StoredGame.over,
-        StoredGame.played_at > now() - _CLAIM_LASTS,
+        StoredGame.played_at > now() - CLAIM_LASTS,
         type_coerce(StoredGame.state, JSON)["phase"].as_string() == Phase.CLAIM.value,
     )
     throws = dict(db.session.execute(games).all())
