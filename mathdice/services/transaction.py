@@ -28,7 +28,7 @@ class Reach(Enum):
 
     SCHOOL = auto()  # runs alongside moves only, so it may check and then write; it must still lock games
     CLASS = auto()  # begins with `lock_class`, and runs alongside other classes
-    GAME = auto()  # a move, which begins with `locked_game` and waits for nothing else
+    GAME = auto()  # a move, which begins with `locked_table` and waits for nothing else
     GUESSES = auto()  # the throttle's table, which nothing else touches
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from sqlalchemy import event, text
 
-from mathdice.services.classroom.lessons import lock_class
+from mathdice.services.classroom.lessons import lock_class, pause_lesson
 from mathdice.services.people.links import make_owner_link, use_link
 from mathdice.services.people.throttle import TooManyGuessesError, throttled
 from mathdice.services.play import moves
@@ -18,8 +18,10 @@ from mathdice.services.transaction import Reach, writing
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredAction, StoredGame
 from mathdice.storage.people import Adult
+from mathdice.web.lesson import views
 from tests.support.games import roll, start, stored
 from tests.support.postgres import eventually
+from tests.support.school import enrol, join, open_lesson, seat
 
 
 def within(app, job):
@@ -107,3 +109,19 @@ def test_processes_that_start_together_migrate_once_and_share_a_key(environment,
     keys = {process.communicate(timeout=120)[0] for process in processes}
     assert [process.returncode for process in processes] == [0, 0, 0]
     assert len(keys) == 1
+
+
+def test_the_projector_does_not_keep_a_pause_that_was_lifted_while_it_was_drawn(owner, app, monkeypatch):
+    enrol(app)
+    open_lesson(owner)
+    ada = join(app, "Ada")
+    seat(owner).press("Pause everyone")
+
+    def late(lesson, room_of=views.room_of):
+        with ThreadPoolExecutor() as pool:
+            pool.submit(within, app, lambda: pause_lesson(1, False)).result()
+        return room_of(lesson)
+
+    monkeypatch.setattr(views, "room_of", late)
+    owner.get("/lessons/1/projector")
+    assert ada.reload().read("h1") == ["Ada, your turn!"]

@@ -1,9 +1,9 @@
 """Children signing in and out."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, func, select
 
 from mathdice.rules.options import MAX_SEATS
 from mathdice.services.classroom.leaving import sign_out_child
@@ -92,7 +92,7 @@ def release(child: Child) -> None:
 def pick_of(child: Child) -> str:
     """Names the child's present stay on a device. It is empty while they have none."""
     place = db.session.get(Place, child.id)
-    return place.since.isoformat() if place else ""
+    return _stamp(place.since) if place else ""
 
 
 def undo_pick(child: Child, lesson: Lesson, pick: str, *, earlier: bool) -> bool:
@@ -103,8 +103,8 @@ def undo_pick(child: Child, lesson: Lesson, pick: str, *, earlier: bool) -> bool
     """
     with writing(Reach.CLASS):
         lock_class(child.class_id)
-        if pick != pick_of(child):
-            return False
+        if pick != (now_held := pick_of(child)):
+            return not (earlier or now_held or _answered_since(child, pick))  # a double tap has done it
         place = db.session.get(Place, child.id)
         picked_at = place.since if place else now()
         for result in (Chance, RightPass):
@@ -113,6 +113,15 @@ def undo_pick(child: Child, lesson: Lesson, pick: str, *, earlier: bool) -> bool
         if not earlier:
             sign_out_child(child.id)
     return True
+
+
+def _answered_since(child: Child, pick: str) -> bool:
+    latest = (select(func.max(result.at)).filter_by(child_id=child.id) for result in (Chance, RightPass))
+    return any(at and _stamp(at) >= pick for at in map(db.session.scalar, latest))
+
+
+def _stamp(at: datetime) -> str:
+    return at.isoformat(timespec="microseconds")
 
 
 def _children_on(device: Visitor) -> Sequence[int]:

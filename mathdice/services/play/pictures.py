@@ -56,7 +56,8 @@ def _kept(game_id: int, version: int) -> Table | None:
 def _read(game_ids: list[int]) -> list[Table]:
     if not game_ids:
         return []
-    tables = tables_of(db.session.scalars(select(StoredGame).where(StoredGame.id.in_(game_ids))).all())
+    games = select(StoredGame).where(StoredGame.id.in_(game_ids)).execution_options(populate_existing=True)
+    tables = tables_of(db.session.scalars(games).all())
     for table in tables:
         _pictures().put(table.id, (table, time.monotonic()))
     return tables

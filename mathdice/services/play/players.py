@@ -48,6 +48,7 @@ def players_of(game_ids: Sequence[int]) -> dict[int, list[Player]]:
         .outerjoin(Child, Child.id == Seat.child_id)
         .where(Seat.game_id.in_(game_ids))
         .order_by(Seat.number)
+        .execution_options(populate_existing=True)
     )
     players = defaultdict(list)
     for seat, child, language in db.session.execute(seats):

@@ -134,7 +134,8 @@ def tables_of(games: Sequence[StoredGame]) -> list[Table]:
 
 
 def _picture(stored: StoredGame, players: list[Player], done: list[StoredAction]) -> Table:
-    lesson = db.session.get(Lesson, stored.lesson_id) if stored.lesson_id else None
+    # Read afresh, like the players: on PostgreSQL, what this request saw before may be older than the game.
+    lesson = db.session.get(Lesson, stored.lesson_id, populate_existing=True) if stored.lesson_id else None
     return Table(
         id=stored.id,
         class_id=stored.class_id,

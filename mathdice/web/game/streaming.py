@@ -86,6 +86,7 @@ def _events(game_id: int, topics: list[str]) -> Generator[str, None, None]:
                 # The page has this view already, as the reply to its press. A second tab asks for it.
                 event = f"event: moved\ndata: {screen.tag}\n\n"
             else:
+                stop_reading()  # a move takes its turn first and its connection second, and so must this
                 with after_moves() if server else nullcontext():
                     event = _event(draw(screen))
             shown = screen.tag if news else shown

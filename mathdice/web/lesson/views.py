@@ -78,7 +78,8 @@ def _lobby(lesson: Lesson) -> ResponseReturnValue:
             carry_on=form.carry_on.data,
             climb_minutes=int(form.minutes.data),
         )
-    if lesson.plan or (request.method == "POST" and not form.errors):
+        return to_monitor(lesson.id)
+    if lesson.plan:
         return to_monitor(lesson.id)
     page = render_template(
         "lesson/lobby.html",

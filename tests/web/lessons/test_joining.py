@@ -7,7 +7,7 @@ from mathdice.services.people.codes import seal
 from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
-from mathdice.storage.lessons import Lesson
+from mathdice.storage.lessons import Lesson, Place
 from mathdice.storage.people import Child, SchoolClass
 from mathdice.storage.results import Chance
 from mathdice.storage.sign_ins import SignIn
@@ -70,7 +70,8 @@ def test_not_me_is_one_tap_and_back_does_not_reach_the_game(trio):
 
 def test_undoing_a_wrong_pick_forgets_what_was_done_under_the_name(trio, teacher, app):
     say(roll(trio[0], 1, 6, 6), "1")
-    teacher.reload().follow("Ada").press("Undo the pick")
+    press = teacher.reload().follow("Ada").request_for("Undo the pick")
+    assert [teacher.post(*press).path for _ in range(2)] == ["/lessons/1"] * 2  # a double tap
     assert stored(app, Chance.id) == []
     assert trio[0].reload().read("h1") == ["Who are you?"]
 
@@ -85,17 +86,19 @@ def test_a_wrong_pick_can_be_undone_after_the_right_child_has_the_name(trio, tea
     assert stored(app, Chance.number) == [2]
 
 
+@pytest.mark.parametrize("ada_comes", [True, False])
 @pytest.mark.parametrize("button", ["Undo the pick", "Forget those answers"])
 def test_nothing_is_forgotten_if_the_name_has_changed_hands_since_the_page_was_shown(
-    trio, teacher, app, button
+    trio, teacher, app, button, ada_comes
 ):
     say(roll(trio[0], 1, 6, 6), "1")
     teacher.reload().follow("Ada")
     trio[0].press("Not me")
-    ada = join(app, "Ada")
+    if ada_comes:
+        join(app, "Ada")
     assert "Nothing was forgotten" in teacher.press(button).text
     assert stored(app, Chance.number) == [1]
-    assert ada.reload().page.select("#game")
+    assert (1 in stored(app, Place.child_id)) == ada_comes
 
 
 def test_ending_a_lesson_signs_out_the_tablets_that_came_by_card_too(trio, teacher, app):

@@ -10,6 +10,9 @@ from mathdice.services import lately
 from mathdice.services.lately import LatelyUsed
 from mathdice.services.people.children import rename_child
 from mathdice.services.people.support import set_support
+from tests.support.apps import owner_link
+from tests.support.client import Client
+from tests.support.games import roll
 from tests.support.school import join, seat
 
 CHANGES = {
@@ -59,6 +62,23 @@ def test_every_live_page_is_what_it_would_be_with_nothing_kept(teacher, app, mon
                 for store in ("drawn", "pictures"):
                     patch.setitem(app.extensions, store, LatelyUsed())
                 assert kept == text_of(device, path), (turn, path)
+
+
+def test_each_browser_at_the_monitor_is_given_its_own_forms(trio, teacher, app):
+    teacher.reload()
+    laptop = Client(app).get(owner_link(app)).get(teacher.path)
+    assert [laptop.press(button).status for button in ("Hints", "Pause everyone")] == [200, 200]
+
+
+def test_a_throw_told_in_one_browsers_language_is_not_kept_for_another(teacher, app):
+    shared, cy = join(app, "Ada", "Ben"), join(app, "Cy")
+    app.config["DICE_RANDOM"].first_seat_starts(3)
+    seat(teacher)
+    with app.app_context():
+        set_support(2, language="fr")
+    shared.post(*roll(shared.reload(), 6, 6, 6).request_for("No way"))
+    assert shared.page.select_one("#recap")["lang"] == "en"
+    assert cy.get("/games/1", headers={"Accept-Language": "fr"}).page.select_one("#recap")["lang"] == "fr"
 
 
 def test_a_page_that_is_refreshed_holds_its_live_part_and_the_warning(trio, teacher):

@@ -2,6 +2,7 @@
 
 import socket
 from contextlib import closing
+from threading import Event, Lock, Semaphore, Thread
 from urllib.parse import urlencode
 
 import pytest
@@ -19,6 +20,25 @@ BY_SCRIPT = {"X-Fragment": "1"}
 def server(app):
     with serving(app) as server:
         yield server
+
+
+class Line:
+    """A lock that is strictly first come, first served, and says when somebody has to wait."""
+
+    def __init__(self):
+        self.joined, self._guard, self._queue = Semaphore(0), Lock(), []
+
+    def acquire(self, timeout):
+        with self._guard:
+            self._queue.append(mine := Event())
+            (mine.set if len(self._queue) == 1 else self.joined.release)()
+        return mine.wait(60)
+
+    def release(self):
+        with self._guard:
+            del self._queue[0]
+            if self._queue:
+                self._queue[0].set()
 
 
 def begin_to_send(server, device, action, fields):
@@ -49,3 +69,28 @@ def test_a_move_goes_ahead_when_the_one_before_it_is_stuck(trio, server, app):
     with giving_way.as_a_move():
         reach(Wire(server.port), trio[0]).post(*trio[0].request_for("Roll"), headers=BY_SCRIPT)
     assert stored(app, StoredAction.verdict) == ["rolled"]
+
+
+def test_a_move_goes_before_the_pushes_and_polls_that_are_queueing(monkeypatch):
+    lines = {name: Line() for name in ("_play", "_behind_moves", "_behind_pushes")}
+    for name, line in lines.items():
+        monkeypatch.setattr(giving_way, name, line)
+    order, threads = [], []
+
+    def queue(name, turn, behind):
+        def job():
+            with turn():
+                order.append(name)
+
+        threads.append(Thread(target=job))
+        threads[-1].start()
+        assert lines[behind].joined.acquire(timeout=30)
+
+    with giving_way.after_pushes():
+        queue("poll", giving_way.after_pushes, "_behind_pushes")
+        queue("push", giving_way.after_moves, "_behind_moves")
+        queue("move", giving_way.as_a_move, "_play")
+        assert order == []
+    for thread in threads:
+        thread.join()
+    assert order == ["move", "push", "poll"]
