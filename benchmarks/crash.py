@@ -1,34 +1,35 @@
 """Kill the server outright, again and again, while a class plays. See docs/backups.md."""
 
 import argparse
+import asyncio
 import json
 import re
 import shutil
 import sqlite3
-import threading
 import time
 from collections import Counter
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from http.client import HTTPException
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.parts.audit import audit
-from benchmarks.parts.classroom import seat_a_class
-from benchmarks.parts.own_server import OwnServer
-from benchmarks.parts.plain_browser import Browser, Form, Page
-from mathdice.rules.ways import ways, write_way
+from benchmarks.parts.browser import Browser, Page, PageError
+from benchmarks.parts.choosing import choose
+from benchmarks.parts.classroom import Classroom, enrol, records
+from benchmarks.parts.own_server import SERVE, OwnServer, settings_for
 from mathdice.storage.connecting import DATABASE_FILE
 from mathdice.web.fields import key_of
 
 MOST_MOVES = 60  # that a server answers before its death is due
 KILLED_STARTING = 0.1  # the share of kills that fall while it starts
+REPEATS = 0.3  # how often a wrong sum is sent again, which the server must turn down
 _PATIENCE = 300  # seconds; under `nice`, a busy machine may leave it very little
 _DEEDS = {"roll": "roll", "check": "say", "no_way": "pass"}
+_LATE = "The game has moved on"
+_CUT_OFF = (OSError, EOFError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,60 +41,62 @@ class Move:
     text: str
 
 
+def accepted(reply: Page, *, same_again: bool) -> bool:
+    """The script's view does not show that a sum was the same wrong one again, so the child must remember."""
+    if reply.location:
+        return "?" not in reply.location  # a plain form that was turned down comes back with a note
+    return not same_again and _LATE not in reply.text
+
+
 class Lesson:
     """Children who play as fast as they are answered, and send a move again until it is."""
 
     def __init__(self) -> None:
         self.acknowledged: list[Move] = []
         self.unanswered: set[Move] = set()
+        self.counts = Counter(plain_moves=0, script_moves=0, turned_down=0)
         self.faults: list[str] = []
-        self.playing: list[Future[None]] = []
-        self.ending, self.abandoned = threading.Event(), threading.Event()
+        self.playing: list[asyncio.Task[None]] = []
+        self.ending = False
+        self._last: dict[tuple[str, str], str] = {}  # the last sum for each game and moment
 
-    def play(self, child: Browser, rng: Random) -> None:
-        while not self.ending.wait(0.1):
-            with suppress(OSError, HTTPException):
-                page = self._checked(child.go("/me"))
-                while (form := page.form("/move")) and _DEEDS.keys() & set(form.buttons):
-                    page = self._checked(
-                        child.go(self._move(child, form, form.fields | _choose(page, form, rng)))
-                    )
-                if page.form("/again"):
-                    self._checked(child.submit(page, "/again"))
-
-    def _move(self, child: Browser, form: Form, fields: dict[str, str]) -> str:
-        game, seat = form.action.removesuffix("/move"), int(fields["seat"])
-        game_id = int(game.rpartition("/")[2])
-        move = Move(game_id, key_of(fields.items()), seat, _DEEDS[fields["do"]], fields["sum"])
-        self.unanswered.add(move)
-        while not self.abandoned.is_set():
+    async def play(self, child: Browser, rng: Random, *, by_script: bool) -> None:
+        while not self.ending:
+            await asyncio.sleep(0.1)
             try:
-                reply = self._checked(child.send(form.action, fields))
-            except (OSError, HTTPException):
-                time.sleep(0.05)
-                continue
-            if reply.location == game:  # a move that was turned down comes back with a note
-                self.acknowledged.append(move)
-            self.unanswered.remove(move)
-            break
-        return game
+                page = await child.get("/me")
+                while re.search('id="(roll|sum)"', page.text):
+                    page = await self._move(child, page, rng, by_script=by_script)
+                if 'id="again"' in page.text:
+                    await child.press(page, "/again$")
+            except PageError as error:
+                self.faults.append(str(error))
+            except _CUT_OFF:
+                pass
 
-    def _checked(self, page: Page) -> Page:
-        if page.status >= 400:
-            self.faults.append(f"a reply had status {page.status}")
-        return page
-
-
-def _choose(page: Page, form: Form, rng: Random) -> dict[str, str]:
-    if "roll" in form.buttons:
-        return {"do": "roll", "sum": ""}
-    dice = tuple(map(int, re.findall(r"Dice: ([\d, ]+)", page.html)[0].split(",")))
-    found, mood = ways(dice, int(re.findall(r"can you make (\d+)", page.html)[0])), rng.random()
-    if mood < 0.1:
-        return {"do": "check", "sum": f"{rng.randint(1, 6)}+{rng.randint(1, 6)}"}
-    return (
-        {"do": "check", "sum": write_way(found[0])} if found and mood < 0.85 else {"do": "no_way", "sum": ""}
-    )
+    async def _move(self, child: Browser, page: Page, rng: Random, *, by_script: bool) -> Page:
+        address, fields = page.form("/move$")
+        question = address, fields["moment"]
+        wrong = self._last.get(question)  # a right one would have changed the moment
+        fields |= {"do": "check", "sum": wrong} if wrong and rng.random() < REPEATS else choose(page, rng)
+        game_id, text = int(address.split("/")[-2]), fields.get("sum", "")
+        move = Move(game_id, key_of(fields.items()), int(fields["seat"]), _DEEDS[fields["do"]], text)
+        self.unanswered.add(move)
+        while True:
+            with suppress(*_CUT_OFF):
+                reply = await child.send(address, fields, header="X-Fragment" if by_script else "")
+                break
+            await asyncio.sleep(0.05)
+        self.unanswered.remove(move)
+        if reply.checked().status != (200 if by_script else 303):
+            raise PageError(f"status {reply.status} for a move")
+        self._last[question] = text
+        if accepted(reply, same_again=bool(wrong) and text == wrong):
+            self.acknowledged.append(move)
+            self.counts["script_moves" if by_script else "plain_moves"] += 1
+        else:
+            self.counts["turned_down"] += 1
+        return reply if by_script else await child.get(reply.location)
 
 
 def stored_moves(database: sqlite3.Connection) -> Counter[Move]:
@@ -105,12 +108,11 @@ def stored_moves(database: sqlite3.Connection) -> Counter[Move]:
     return moves
 
 
-def _inspect(server: OwnServer, lesson: Lesson, passed: set[int], tally: Counter[str]) -> None:
+def _inspect(data: Path, lesson: Lesson, passed: set[int], tally: Counter[str]) -> None:
     """On a copy, so that the next server has to recover the files just as this one left them."""
-    unanswered = lesson.unanswered.copy()
-    acknowledged = Counter(lesson.acknowledged.copy())
+    unanswered, acknowledged = lesson.unanswered, Counter(lesson.acknowledged)
     with TemporaryDirectory() as folder:
-        for file in server.folder.glob(f"{DATABASE_FILE}*"):
+        for file in data.glob(f"{DATABASE_FILE}*"):
             shutil.copy(file, folder)
         with closing(sqlite3.connect(Path(folder) / DATABASE_FILE)) as database:
             stored = stored_moves(database)
@@ -121,57 +123,64 @@ def _inspect(server: OwnServer, lesson: Lesson, passed: set[int], tally: Counter
     tally["saved_but_unanswered"] += len(extra.keys() & unanswered)
 
 
-def _kill_once(server: OwnServer, lesson: Lesson, rng: Random) -> None:
-    if server.port is None and rng.random() < KILLED_STARTING:
+async def _kill_once(server: OwnServer, lesson: Lesson, rng: Random, *, down: bool) -> None:
+    if down and rng.random() < KILLED_STARTING:
         server.launch()
-        time.sleep(rng.uniform(0, 2))
+        await asyncio.sleep(rng.uniform(0, 2))
     else:
         due, give_up = len(lesson.acknowledged) + rng.randint(1, MOST_MOVES), time.monotonic() + _PATIENCE
-        if server.port is None:
+        if down:
             server.start()
         while len(lesson.acknowledged) < due:
-            for child in filter(Future.done, lesson.playing):
+            for child in filter(asyncio.Task.done, lesson.playing):
                 child.result()  # only an exception ends a child's play
             if time.monotonic() > give_up:
-                raise RuntimeError(f"Play has stopped. {lesson.faults[:3]} {server.log.read_text()}")
-            time.sleep(0.01)
-        time.sleep(rng.uniform(0, 0.1))
+                raise RuntimeError(f"Play has stopped. {lesson.faults[:3]} {server.complaints()}")
+            await asyncio.sleep(0.01)
+        await asyncio.sleep(rng.uniform(0, 0.1))
     server.kill()
+    await asyncio.sleep(0.1)  # for the children to read the answers that it had sent
 
 
-def run(folder: Path, kills: int, children: int, seed: int) -> dict[str, Any]:
-    rng, server, lesson = Random(seed), OwnServer(folder), Lesson()
+async def run(folder: Path, kills: int, children: int, seed: int) -> dict[str, Any]:
+    rng, lesson, data = Random(seed), Lesson(), folder / "data"
+    server = OwnServer(SERVE, settings_for(data), folder / "server.log")
+    with records(data):
+        room = Classroom(server, *enrol([children]))
     tally: Counter[str] = Counter()
     passed: set[int] = set()
-    with ThreadPoolExecutor(children) as pool:
-        try:
-            _, browsers = seat_a_class(server, server.start(), children)
-            lesson.playing = [pool.submit(lesson.play, browser, Random(rng.random())) for browser in browsers]
-            for kill in range(1, kills + 1):
-                _kill_once(server, lesson, rng)
-                _inspect(server, lesson, passed, tally)
-                if kill % 10 == 0:
-                    print(
-                        f"{kill} kills, {len(lesson.acknowledged)} moves, {len(passed)} games finished",
-                        flush=True,
-                    )
-            lesson.ending.set()
+    try:
+        server.start()
+        await room.begin()
+        lesson.playing = [
+            asyncio.create_task(lesson.play(device, Random(rng.random()), by_script=number % 2 == 1))
+            for number, device in enumerate(room.devices)
+        ]
+        for kill in range(1, kills + 1):
+            await _kill_once(server, lesson, rng, down=kill > 1)
+            _inspect(data, lesson, passed, tally)
+            if kill % 10 == 0:
+                print(
+                    f"{kill} kills, {len(lesson.acknowledged)} moves, {len(passed)} games finished",
+                    flush=True,
+                )
+        lesson.ending = True
+        if kills:
             server.start()  # to answer the moves that are still waiting
-            for child in lesson.playing:
-                child.result(_PATIENCE)
-        finally:
-            lesson.ending.set()
-            lesson.abandoned.set()
-            server.kill()
+        await asyncio.wait_for(asyncio.gather(*lesson.playing), _PATIENCE)
+    finally:
+        server.kill()
+        room.close()
     passed.clear()
-    _inspect(server, lesson, passed, tally)
+    _inspect(data, lesson, passed, tally)
     return {
         "kills": kills,
         "children": children,
         "acknowledged_moves": len(lesson.acknowledged),
+        **lesson.counts,
         "finished_games": len(passed),
         **tally,
-        "faults": sorted({*lesson.faults, *server.log.read_text().splitlines()}),
+        "faults": sorted({*lesson.faults, *server.complaints()}),
     }
 
 
@@ -182,7 +191,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     chosen = parser.parse_args()
     with TemporaryDirectory() as folder:
-        figures = run(Path(folder), chosen.kills, chosen.children, chosen.seed)
+        figures = asyncio.run(run(Path(folder), chosen.kills, chosen.children, chosen.seed))
     print(json.dumps(figures))
     raise SystemExit(bool(figures["lost_moves"] or figures["extra_moves"] or figures["faults"]))
 

@@ -1,13 +1,15 @@
 """Go past each limit on a real server whose memory is capped, and time the refusal. Needs Linux."""
 
+import asyncio
 import json
 import re
 import resource
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, suppress
 from functools import partial
+from http.client import HTTPConnection
 from io import BytesIO
 from itertools import repeat
 from pathlib import Path
@@ -15,9 +17,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from benchmarks.parts.classroom import csrf_token, seat_a_class
-from benchmarks.parts.own_server import OwnServer
-from benchmarks.parts.plain_browser import FORM_TYPE, Browser
+from benchmarks.parts.browser import FORM_TYPE, Browser
+from benchmarks.parts.classroom import Classroom, enrol, records
+from benchmarks.parts.own_server import SERVE, OwnServer, settings_for
 from mathdice.files.refusals import MAX_BYTES
 from mathdice.web.limits import MAX_POSTS, MAX_STREAMS
 
@@ -26,6 +28,7 @@ CAP = 300 * MB
 HUGE = 1024 * MB  # more than the cap, so a server that took it in would fail
 
 Attempt = Callable[[], int]
+_TOKEN = 'name="csrf_token" value="([^"]+)'
 
 
 def _cap_memory() -> None:
@@ -33,8 +36,13 @@ def _cap_memory() -> None:
     resource.setrlimit(resource.RLIMIT_STACK, (MB, MB))  # each thread's stack counts in full, used or not
 
 
+def _connect(browser: Browser) -> AbstractContextManager[HTTPConnection]:
+    """For what no browser would send."""
+    return closing(HTTPConnection("127.0.0.1", browser.server.port, timeout=30))
+
+
 def _post(browser: Browser, path: str, headers: dict[str, str], pieces: Iterable[bytes]) -> int:
-    with closing(browser.connect()) as connection:
+    with _connect(browser) as connection:
         connection.putrequest("POST", path)
         for name, value in {"Cookie": browser.cookie, "Content-Type": FORM_TYPE, **headers}.items():
             connection.putheader(name, value)
@@ -73,7 +81,7 @@ def _at_once(attempt: Attempt) -> int:
 
 
 def _stream(child: Browser, game: str, held: ExitStack) -> int:
-    connection = held.enter_context(closing(child.connect()))
+    connection = held.enter_context(_connect(child))
     connection.request("GET", f"{game}/stream", headers={"Cookie": child.cookie})
     return held.enter_context(connection.getresponse()).status
 
@@ -83,10 +91,16 @@ def _timed(attempt: Attempt) -> tuple[int, float]:
     return attempt(), 1000 * (time.perf_counter() - began)
 
 
-def _cases(teacher: Browser, child: Browser, held: ExitStack) -> Iterable[tuple[str, int, Attempt]]:
+def _cases(
+    teacher: Browser, child: Browser, held: ExitStack, loop: asyncio.Runner
+) -> Iterable[tuple[str, int, Attempt]]:
     """Each with the status that refuses it."""
-    stranger, game = Browser(teacher.server), child.send("/me").location
-    upload = partial(_upload, teacher, csrf_token(teacher.go("/class")))
+
+    def post(browser: Browser, path: str, fields: dict[str, str]) -> int:
+        return loop.run(browser.send(path, fields)).status
+
+    stranger, game = held.enter_context(closing(Browser(teacher.server))), loop.run(child.get("/me")).path
+    upload = partial(_upload, teacher, loop.run(teacher.get("/class")).read(_TOKEN))
     yield "a move of 1 GB", 413, partial(_huge, child, f"{game}/move")
     yield "1 GB from a stranger", 413, partial(_huge, stranger, f"{game}/move")
     yield "1 GB to no page", 413, partial(_huge, stranger, "/nowhere")
@@ -99,37 +113,42 @@ def _cases(teacher: Browser, child: Browser, held: ExitStack) -> Iterable[tuple[
     yield "a list of one 5 MB line", 422, partial(upload, b"a" * MAX_BYTES)
     yield "a workbook that unpacks to 1 GB", 422, partial(upload, _swelling_workbook())
 
-    guess = {"csrf_token": csrf_token(stranger.go("/sign-in")), "name": "Nobody", "password": "a wrong guess"}
+    token = loop.run(stranger.get("/sign-in")).read(_TOKEN)
+    guess = {"csrf_token": token, "name": "Nobody", "password": "a wrong guess"}
     for _ in range(10):
-        stranger.send("/sign-in", guess)
-    yield "an 11th wrong password", 429, lambda: stranger.send("/sign-in", guess).status
+        post(stranger, "/sign-in", guess)
+    yield "an 11th wrong password", 429, partial(post, stranger, "/sign-in", guess)
 
     if any(_stream(child, game, held) != 200 for _ in range(MAX_STREAMS)):
         raise RuntimeError("A stream within the limit was refused")
     yield f"stream {MAX_STREAMS + 1}", 429, partial(_stream, child, game, held)
 
     for _ in range(MAX_POSTS):
-        child.send(f"{game}/move", {})
-    yield f"a post after {MAX_POSTS:,}", 429, lambda: child.send(f"{game}/move", {}).status
+        post(child, f"{game}/move", {})
+    yield f"a post after {MAX_POSTS:,}", 429, partial(post, child, f"{game}/move", {})
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder, ExitStack() as held:
-        server = OwnServer(Path(folder), _cap_memory)
-        link = server.start()
+    with TemporaryDirectory() as folder, asyncio.Runner() as loop, ExitStack() as held:
+        data, log = Path(folder, "data"), Path(folder, "server.log")
+        server = OwnServer(SERVE, settings_for(data), log, preexec_fn=_cap_memory)
+        with records(data):
+            room = held.enter_context(closing(Classroom(server, *enrol([2]))))
+        server.start()
         held.callback(server.kill)
-        teacher, (child, classmate) = seat_a_class(server, link, 2)
-        page_ms = median(_timed(lambda: teacher.send("/class").status)[1] for _ in range(21))
+        loop.run(room.begin())
+        teacher, (child, classmate) = room.teacher, room.devices
+        page_ms = median(_timed(lambda: loop.run(teacher.send("/class")).status)[1] for _ in range(21))
         times, wrong = {}, []
-        for name, expected, attempt in _cases(teacher, child, held):
+        for name, expected, attempt in _cases(teacher, child, held, loop):
             status, times[name] = _timed(attempt)
             print(f"{name}: {status} in {times[name]:.0f} ms", flush=True)
             if status != expected:
                 wrong.append(name)
-        if classmate.go("/me").status != 200:
+        if loop.run(classmate.get("/me")).status != 200:
             wrong.append("a classmate's page afterwards")
         peak = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[0]
-        wrong += server.log.read_text().splitlines()
+        wrong += server.complaints()
     figures = {
         "page_ms": round(page_ms, 1),
         "slowest_refusal_over_page": round(max(times.values()) / page_ms, 1),

@@ -5,8 +5,9 @@ import asyncio
 import gc
 import json
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Sequence
+from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -15,9 +16,9 @@ from benchmarks.load import floor, school
 from benchmarks.load.lesson import JOBS, Outcome, Plan, run_lessons
 from benchmarks.load.servers import floor_server, mathdice_server, scratch_database
 from benchmarks.load.tally import Tally, in_ms, percentile
-from mathdice.app import build_app
+from benchmarks.parts.classroom import TABLE_SIZE, enrol, records
+from benchmarks.parts.own_server import settings_for
 from mathdice.server import raise_file_limit
-from mathdice.storage.database import db
 
 FLOOR_SECONDS = 30  # at most
 
@@ -36,8 +37,8 @@ def read_arguments() -> argparse.Namespace:
     add("--postgres", action="store_true", help="on the server that MATHDICE_TEST_POSTGRES names")
     add("--workers", type=int, default=2, metavar="N", help="gunicorn's, with --postgres")
     arguments = parser.parse_args()
-    if arguments.children < school.TABLE_SIZE or not 0 < arguments.pace <= arguments.seconds:
-        parser.error(f"it takes at least {school.TABLE_SIZE} children, and time for a move")
+    if arguments.children < TABLE_SIZE or not 0 < arguments.pace <= arguments.seconds:
+        parser.error(f"it takes at least {TABLE_SIZE} children, and time for a move")
     if arguments.postgres and not os.environ.get("MATHDICE_TEST_POSTGRES"):
         parser.error("set MATHDICE_TEST_POSTGRES, or run under .ci/with-postgres")
     return arguments
@@ -46,11 +47,13 @@ def read_arguments() -> argparse.Namespace:
 def run(arguments: argparse.Namespace, folder: Path, url: str) -> dict[str, Any]:
     workers, tally = arguments.workers if url else 0, Tally()
     plan = Plan(arguments.seconds, arguments.pace, arguments.climb, arguments.during, workers)
-    settings = {"MATHDICE_DATA_DIR": str(folder), "MATHDICE_DATABASE_URL": url, "MATHDICE_PUBLIC_URL": ""}
+    settings = settings_for(folder, url)
     sizes = [min(school.CLASS_SIZE, left) for left in range(arguments.children, 0, -school.CLASS_SIZE)]
     print("Enrolling the school.", flush=True)
-    with _database(folder, url):
-        classes = school.enrol(sizes + [school.CLASS_SIZE] * ("sign-in" in plan.during), arguments.history)
+    with records(folder, url):
+        games = arguments.history * school.GAMES_EACH
+        add_history = partial(school.add_history, games_each=games) if games else None
+        classes = enrol(sizes + [school.CLASS_SIZE] * ("sign-in" in plan.during), add_history)
         history = school.stored_actions()
     gc.freeze()  # or this process's pauses would be counted as the server's
     print("Signing in and playing.", flush=True)
@@ -60,8 +63,8 @@ def run(arguments: argparse.Namespace, folder: Path, url: str) -> dict[str, Any]
     floor.prepare(folder)
     with floor_server(settings, workers) as server:
         seconds = min(plan.seconds, FLOOR_SECONDS)
-        floor_times = asyncio.run(floor.measure(server.port, outcome.table_sizes, plan.pace, seconds, tally))
-    with _database(folder, url):
+        floor_times = asyncio.run(floor.measure(server.own, outcome.table_sizes, plan.pace, seconds, tally))
+    with records(folder, url):
         lost = school.lost_moves(tally.moves)
     setting = vars(arguments) | {
         "workers": workers,
@@ -100,14 +103,6 @@ def figures(tally: Tally, floor_times: Sequence[float], outcome: Outcome, plan: 
         "stop_seconds": outcome.stop_seconds,
         "error_kinds": dict(tally.errors),
     }
-
-
-@contextmanager
-def _database(folder: Path, url: str) -> Iterator[None]:
-    with build_app(folder, database_url=url).app_context():
-        yield
-        db.session.close()
-        db.engine.dispose()
 
 
 def main() -> None:

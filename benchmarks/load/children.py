@@ -7,26 +7,22 @@ from collections.abc import AsyncIterator, Sequence
 from random import Random
 from time import perf_counter
 
-from benchmarks.load.browser import PATIENCE_SECONDS, Browser, Page, PageError
 from benchmarks.load.tally import Move, Tally
-from mathdice.rules.ways import ways, write_way
+from benchmarks.parts.browser import PATIENCE_SECONDS, Browser, Page, PageError
+from benchmarks.parts.choosing import choose
 
 REPORT_SECONDS = 15  # as in the page's script
-OVERLOOKS, SLIPS = 0.1, 0.1  # how often a child misses a number, and types a wrong sum
+_VERSION = r'data-version="(\d+)'
 
 
 class Child:
-    def __init__(self, port: int, child_id: int) -> None:
-        self.browser, self.id = Browser(port), child_id
+    def __init__(self, browser: Browser) -> None:
+        self.browser = browser
         self.view = Page("", "")
         self.game_id = self.version = 0
         self.just_said = False
         self.streaming = asyncio.Event()
         self.awaited: dict[tuple[int, int], float] = {}  # others' moves not yet shown, and when each was sent
-
-    async def sign_in(self, code: str) -> None:
-        names = await self.browser.press(await self.browser.get("/join"), "/join$", {"code": code})
-        await self.browser.press(names, "/name$", {"child": str(self.id)})
 
     async def go_to_table(self) -> None:
         page = await self.browser.get("/me")
@@ -35,8 +31,9 @@ class Child:
         self.show(int(page.path.rpartition("/")[2]), page.text)
 
     def show(self, game_id: int, text: str) -> None:
-        if (game_id, version := int(_read(r'data-version="(\d+)', text))) >= (self.game_id, self.version):
-            self.game_id, self.version, self.view = game_id, version, Page(f"/games/{game_id}", text)
+        view = Page(f"/games/{game_id}", text)
+        if (game_id, version := int(view.read(_VERSION))) >= (self.game_id, self.version):
+            self.game_id, self.version, self.view = game_id, version, view
 
     async def listen(self, tally: Tally) -> None:
         while True:
@@ -69,7 +66,7 @@ class Child:
                 raise PageError("a stream was refused")
 
     def _address(self, what: str) -> str:
-        tag = _read('data-tag="([^"]*)', self.view.text)
+        tag = self.view.read('data-tag="([^"]*)')
         return f"{self.view.path}/{what}?shown={tag}"
 
 
@@ -122,36 +119,17 @@ async def _act(table: Sequence[Child], tally: Tally, random: Random) -> None:
         child.show(int(page.path.rpartition("/")[2]), page.text)
         return
     address, fields = child.view.form("/move$")
-    fields |= _decide(child.view.text, random, may_slip=not child.just_said)  # the same slip again is no move
+    fields |= choose(child.view, random, may_slip=not child.just_said)  # the same slip again is no move
     child.just_said = fields["do"] == "check"
     game_id, version, sent = child.game_id, child.version + 1, perf_counter()
     for other in table:
         if other is not child:
             other.awaited[game_id, version] = sent
-    reply = await child.browser.post(address, fields, fragment=True)
+    reply = await child.browser.post(address, fields, header="X-Fragment")
     seconds = perf_counter() - sent
-    if int(_read(r'data-version="(\d+)', reply.text)) < version:
+    if int(reply.read(_VERSION)) < version:
         for other in table:
             other.awaited.clear()
         raise PageError("a move changed nothing")
     child.show(game_id, reply.text)
     tally.moves.append(Move(game_id, version, int(fields["seat"]), fields["do"], sent, seconds))
-
-
-def _decide(view: str, random: Random, *, may_slip: bool) -> dict[str, str]:
-    if 'id="roll"' in view:
-        return {"do": "roll"}
-    dice = re.findall(r'class="die(?: lit)?" data-face="(\d)', _read(r'(?s)id="dice"(.*?)</div>', view))
-    number = int(_read(r'(?s)id="sum".*?<b[^>]*>(\d+)', view))
-    found, luck = ways(tuple(map(int, dice)), number), random.random()
-    if not found or luck < OVERLOOKS:
-        return {"do": "no_way"}
-    if luck > 1 - SLIPS and may_slip:
-        return {"do": "check", "sum": write_way((*found[0], 1))}
-    return {"do": "check", "sum": write_way(found[0])}
-
-
-def _read(pattern: str, text: str) -> str:
-    if found := re.search(pattern, text):
-        return found[1]
-    raise PageError(f"a game page lacks {pattern}")

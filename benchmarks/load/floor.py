@@ -11,9 +11,10 @@ from time import perf_counter
 
 from flask import Flask, request
 
-from benchmarks.load.browser import Browser
 from benchmarks.load.children import beats
 from benchmarks.load.tally import Tally
+from benchmarks.parts.browser import Browser
+from benchmarks.parts.own_server import OwnServer
 from mathdice.server import Server
 from mathdice.services.live.news import Newsroom
 
@@ -42,12 +43,14 @@ def prepare(folder: Path) -> None:
     database.close()
 
 
-async def measure(port: int, tables: Sequence[int], pace: float, seconds: float, tally: Tally) -> list[float]:
+async def measure(
+    server: OwnServer, tables: Sequence[int], pace: float, seconds: float, tally: Tally
+) -> list[float]:
     """The times of requests from tables of these sizes, at the pace of play."""
     times = []
 
     async def table(size: int, random: Random) -> None:
-        browsers, turn = [Browser(port) for _ in range(size)], 0
+        browsers, turn = [Browser(server) for _ in range(size)], 0
         async for _ in beats(pace, seconds, random):
             with tally.counting_errors():
                 turn, sent = turn + 1, perf_counter()

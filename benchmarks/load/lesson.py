@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from random import Random
 
 from benchmarks.load.children import at_tables, play
-from benchmarks.load.school import SchoolClass
 from benchmarks.load.servers import Running
 from benchmarks.load.tally import Tally
 from benchmarks.load.teachers import REST_SECONDS, Teacher, do_job
+from benchmarks.parts.classroom import SchoolClass
 
 JOBS = ("dashboard", "export", "backup", "sign-in")
 
@@ -33,13 +33,15 @@ class Outcome:
 
 async def run_lessons(server: Running, classes: Sequence[SchoolClass], plan: Plan, tally: Tally) -> Outcome:
     """With a `sign-in` job, the last class is the one that comes in during play."""
-    teachers = [Teacher(server.port, school_class) for school_class in classes]
+    teachers = [Teacher(server.own, school_class) for school_class in classes]
     for teacher in teachers:
-        await teacher.open_lesson()
+        await teacher.room.open_lesson()
     late = teachers.pop() if "sign-in" in plan.during else None
     for teacher in teachers:
-        await teacher.let_class_in()
-        await teacher.seat_class(climb=plan.climb)
+        await teacher.room.let_class_in()
+        await teacher.room.seat_class(climb=plan.climb)
+        for child in teacher.children:
+            await child.go_to_table()
     children, random = [child for teacher in teachers for child in teacher.children], Random(0)
     tables = at_tables(children)
     if plan.climb and len(tables) < len(children):
@@ -75,7 +77,7 @@ async def _do_jobs(teacher: Teacher, late: Teacher | None, plan: Plan, tally: Ta
     ends, rest = clock() + plan.seconds, min(REST_SECONDS, plan.seconds / (len(plan.during) + 2))
     if late:
         await asyncio.sleep(rest)
-        await do_job("sign-in", late.let_class_in, tally)
+        await do_job("sign-in", late.room.let_class_in, tally)
     while jobs := [job for job in plan.during if job != "sign-in"]:
         for job in jobs:
             if clock() + rest > ends:

@@ -1,7 +1,6 @@
 """The made-up school in the database: before a run, and after it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import timedelta
 from random import Random
 from typing import Any
@@ -9,11 +8,9 @@ from typing import Any
 from sqlalchemy import ColumnElement, func, insert, literal, select
 
 from benchmarks.load.tally import Move
+from benchmarks.parts.classroom import TABLE_SIZE
 from mathdice.rules.game import Phase
 from mathdice.rules.ways import ways, write_way
-from mathdice.services.people.classes import add_children, ensure_owner
-from mathdice.services.people.links import make_owner_link
-from mathdice.services.people.teaching import create_class
 from mathdice.services.play import moves
 from mathdice.services.play.new_game import Company, start_own_game
 from mathdice.services.play.pictures import find_table
@@ -23,31 +20,9 @@ from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredAction, StoredGame
 
-CLASS_SIZE, TABLE_SIZE = 30, 4
+CLASS_SIZE = 30
 GAMES_EACH = 6  # the usual history: three weeks, at two games a week
 _RECORDED_AS = {"roll": "roll", "check": "say", "no_way": "pass"}
-
-
-@dataclass(frozen=True, slots=True)
-class SchoolClass:
-    id: int
-    child_ids: list[int]
-    link: str  # signs its teacher's browser in
-
-
-def enrol(sizes: Sequence[int], history: int) -> list[SchoolClass]:
-    with writing():
-        owner_id = ensure_owner().id
-    classes = {}
-    for number, size in enumerate(sizes):
-        class_id = create_class(owner_id, f"Made-up class {number + 1}")
-        with writing():
-            classes[class_id] = [
-                c.id for c in add_children(class_id, [f"Child {n + 1}" for n in range(size)])
-            ]
-    if history:
-        _add_history(classes, history * GAMES_EACH)
-    return [SchoolClass(class_id, child_ids, make_owner_link()) for class_id, child_ids in classes.items()]
 
 
 def stored_actions() -> int:
@@ -64,7 +39,7 @@ def lost_moves(acknowledged: Sequence[Move]) -> int:
     return sum((m.game_id, m.version, m.seat, _RECORDED_AS[m.deed]) not in stored for m in acknowledged)
 
 
-def _add_history(classes: dict[int, list[int]], games_each: int) -> None:
+def add_history(classes: dict[int, list[int]], games_each: int) -> None:
     """Play one game for real, and copy it for every table and day."""
     first_class, first_ids = next(iter(classes.items()))
     model = _play_a_game(first_class, first_ids[:TABLE_SIZE])

@@ -1,26 +1,25 @@
-"""Starting the servers on loopback, and watching what they use."""
+"""The servers that are measured, and what they use."""
 
-import os
-import re
+import asyncio
 import secrets
 import signal
 import socket
-import subprocess
-import sys
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
-from http.client import HTTPConnection
-from time import perf_counter, sleep
+from time import perf_counter
 
 import psutil
 from sqlalchemy import NullPool, create_engine, make_url
+
+from benchmarks.parts.browser import Browser
+from benchmarks.parts.own_server import SERVE, OwnServer
 
 
 @dataclass(frozen=True, slots=True)
 class Running:
     process: psutil.Process
-    port: int
+    own: OwnServer
 
     def megabytes(self) -> float:
         return round(sum(process.memory_info().rss for process in self._family()) / 1e6, 1)
@@ -39,31 +38,22 @@ class Running:
         return [self.process, *self.process.children()]
 
 
-@contextmanager
-def mathdice_server(settings: Mapping[str, str], workers: int) -> Iterator[Running]:
-    flags = ["workers", "--count", str(workers)] if workers else ["serve", "--no-browser"]
-    with _running(["mathdice", *flags, "--port", "0"], settings) as server:
-        yield server
+def mathdice_server(settings: Mapping[str, str], workers: int) -> AbstractContextManager[Running]:
+    module = ["mathdice", "workers", "--count", str(workers), "--port", "0"] if workers else SERVE
+    return _running(OwnServer(module, settings))
 
 
 @contextmanager
 def floor_server(settings: Mapping[str, str], workers: int) -> Iterator[Running]:
     if not workers:
-        with _running(["benchmarks.load.floor"], settings) as server:
+        with _running(OwnServer(["benchmarks.load.floor"], settings)) as server:
             yield server
         return
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        flags = [
-            "-c",
-            "python:mathdice.gunicorn_settings",
-            "-w",
-            str(workers),
-            "-b",
-            f"fd://{listener.fileno()}",
-        ]
-        with _running(
-            ["gunicorn", *flags, "benchmarks.load.floor:create_app()"], settings, listener
-        ) as server:
+        flags = f"-c python:mathdice.gunicorn_settings -w {workers} -b fd://{listener.fileno()}".split()
+        module = ["gunicorn", *flags, "benchmarks.load.floor:create_app()"]
+        own = OwnServer(module, settings, pass_fds=[listener.fileno()])
+        with _running(own, listener.getsockname()[1]) as server:
             yield server
 
 
@@ -83,36 +73,20 @@ def scratch_database(server_url: str) -> Iterator[str]:
 
 
 @contextmanager
-def _running(
-    module: Sequence[str], settings: Mapping[str, str], listener: socket.socket | None = None
-) -> Iterator[Running]:
-    with subprocess.Popen(
-        [sys.executable, "-m", *module],
-        env={**os.environ, **settings},
-        stdout=subprocess.PIPE,
-        text=True,
-        pass_fds=[listener.fileno()] if listener else [],
-    ) as started:
-        process = psutil.Process(started.pid)
-        try:
-            port = listener.getsockname()[1] if listener else _printed_port(started)
-            _wait_for(port)
-            yield Running(process, port)
-        finally:
-            with suppress(psutil.NoSuchProcess):
-                for member in [process, *process.children()]:
-                    member.kill()
+def _running(own: OwnServer, port: int | None = None) -> Iterator[Running]:
+    own.start(port)
+    process = psutil.Process(own.process.pid)
+    try:
+        asyncio.run(_wait_for(own))
+        yield Running(process, own)
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            for member in [process, *process.children()]:
+                member.kill()
+        own.kill()
 
 
-def _printed_port(process: subprocess.Popen[str]) -> int:
-    for line in process.stdout or ():
-        if found := re.search(r"http://127\.0\.0\.1:(\d+)", line):
-            return int(found[1])
-    raise SystemExit("The server did not start.")
-
-
-def _wait_for(port: int) -> None:
-    with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
-        connection.request("GET", "/health")
-        connection.getresponse().read()
-    sleep(1)  # for the other workers
+async def _wait_for(own: OwnServer) -> None:
+    with closing(Browser(own)) as browser:
+        await browser.send("/health")
+    await asyncio.sleep(1)  # for the other workers

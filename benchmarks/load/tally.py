@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import ceil
 
-from benchmarks.load.browser import FAILURES
+from benchmarks.parts.browser import FAILURES
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,1 +1,1 @@
-"""What the crash test and the benchmark of limits share."""
+"""What the crash test and the benchmarks of load and limits share."""

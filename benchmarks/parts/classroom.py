@@ -1,32 +1,87 @@
-"""Setting up a lesson of made-up children through the pages."""
+"""Made-up classes: enrolled in the database, then let in and seated through the pages."""
 
-import re
-from contextlib import closing
-from sqlite3 import connect
+import asyncio
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
 
+from benchmarks.parts.browser import Browser, Page
 from benchmarks.parts.own_server import OwnServer
-from benchmarks.parts.plain_browser import Browser, Page
-from mathdice.storage.connecting import DATABASE_FILE
+from mathdice.app import build_app
+from mathdice.services.people.classes import add_children, ensure_owner
+from mathdice.services.people.links import make_owner_link
+from mathdice.services.people.teaching import create_class
+from mathdice.services.transaction import writing
+from mathdice.storage.database import db
+
+TABLE_SIZE = 4
 
 
-def seat_a_class(server: OwnServer, link: str, size: int) -> tuple[Browser, list[Browser]]:
-    """The teacher's browser and each child's, at tables of four."""
-    teacher = Browser(server)
-    teacher.go(link)
-    names = [f"Kid{chr(97 + n // 26)}{chr(97 + n % 26)}" for n in range(size)]
-    token = csrf_token(teacher.go("/class"))
-    for name in names:
-        teacher.send("/classes/1/list/add", {"csrf_token": token, "name": name, "add": "0"})
-    lobby = teacher.submit(teacher.go("/lesson"), "/lessons")
-    with closing(connect(server.folder / DATABASE_FILE)) as database:
-        [(code,)] = database.execute("SELECT code FROM lessons")
-        ids = [str(child) for (child,) in database.execute("SELECT id FROM children")]
-    children = [Browser(server) for _ in ids]
-    for child, child_id in zip(children, ids, strict=True):
-        child.submit(child.submit(child.go("/join"), "/join", code=code), "/name", child=child_id)
-    teacher.submit(lobby, "/lessons/1", size="4")
-    return teacher, children
+@dataclass(frozen=True, slots=True)
+class SchoolClass:
+    id: int
+    child_ids: list[int]
+    link: str  # signs its teacher's browser in
 
 
-def csrf_token(page: Page) -> str:
-    return str(re.findall(r'name="csrf_token" value="([^"]+)"', page.html)[0])
+@contextmanager
+def records(folder: Path, url: str = "") -> Iterator[None]:
+    with build_app(folder, database_url=url).app_context():
+        yield
+        db.session.close()
+        db.engine.dispose()
+
+
+def enrol(
+    sizes: Sequence[int], add_history: Callable[[dict[int, list[int]]], None] | None = None
+) -> list[SchoolClass]:
+    """For use inside `records`. The links are made last, as they soon expire."""
+    with writing():
+        owner_id = ensure_owner().id
+    classes = {}
+    for number, size in enumerate(sizes):
+        class_id = create_class(owner_id, f"Made-up class {number + 1}")
+        with writing():
+            classes[class_id] = [
+                c.id for c in add_children(class_id, [f"Child {n + 1}" for n in range(size)])
+            ]
+    if add_history:
+        add_history(classes)
+    return [SchoolClass(class_id, child_ids, make_owner_link()) for class_id, child_ids in classes.items()]
+
+
+class Classroom:
+    def __init__(self, server: OwnServer, school_class: SchoolClass) -> None:
+        self.teacher, self._class = Browser(server), school_class
+        self.devices = [Browser(server) for _ in school_class.child_ids]
+        self.lesson = self.home = Page("", "")
+
+    async def open_lesson(self) -> None:
+        self.home = await self.teacher.get(f"/sign-in/{self._class.link}")
+        self.lesson = await self.teacher.press(
+            await self.teacher.get(f"/classes/{self._class.id}"), "/lessons$"
+        )
+
+    async def let_class_in(self) -> None:
+        """All at once, each by typing the code and tapping their name."""
+        code = self.lesson.read(r'class="code"[^>]*>([^<]+)')
+
+        async def sign_in(device: Browser, child_id: int) -> None:
+            names = await device.press(await device.get("/join"), "/join$", {"code": code})
+            await device.press(names, "/name$", {"child": str(child_id)})
+
+        await asyncio.gather(*map(sign_in, self.devices, self._class.child_ids))
+
+    async def seat_class(self, *, climb: bool = False) -> None:
+        values = {"size": str(TABLE_SIZE)} | ({"rules-way": "climb"} if climb else {})
+        await self.teacher.press(self.lesson, r"/lessons/\d+$", values)
+
+    async def begin(self) -> None:
+        await self.open_lesson()
+        await self.let_class_in()
+        await self.seat_class()
+
+    def close(self) -> None:
+        for browser in (self.teacher, *self.devices):
+            browser.close()

@@ -9,7 +9,10 @@ from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from benchmarks.parts.own_server import OwnServer
+
 PATIENCE_SECONDS = 30
+FORM_TYPE = "application/x-www-form-urlencoded"
 
 Line = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
@@ -29,6 +32,18 @@ FAILURES = (PageError, OSError, EOFError)
 class Page:
     path: str
     text: str
+    status: int = 200
+    location: str = ""
+
+    def read(self, pattern: str) -> str:
+        if found := re.search(pattern, self.text):
+            return found[1]
+        raise PageError(f"a page lacks {pattern}")
+
+    def checked(self) -> "Page":
+        if self.status >= 400:
+            raise PageError(f"status {self.status} for {re.sub(r'[0-9]+', 'N', self.path.partition('?')[0])}")
+        return self
 
     def form(self, action: str) -> tuple[str, dict[str, str]]:
         """The address and fields of the first form whose address matches this pattern."""
@@ -43,17 +58,28 @@ class Page:
 
 
 class Browser:
-    def __init__(self, port: int) -> None:
-        self.port = port
-        self._cookie = ""
+    def __init__(self, server: OwnServer) -> None:
+        self.server, self.cookie = server, ""
         self._spare: list[Line] = []
 
-    async def get(self, path: str, *, header: str = "") -> Page:
-        """`header` is one by which a page's script says what it wants."""
-        return await self._visit(path, None, header and f"{header}: 1\r\n")
+    async def send(self, path: str, fields: Mapping[str, str] | None = None, *, header: str = "") -> Page:
+        """One request, a POST if it has fields. By `header`, a page's script says what it wants."""
+        request = self._request(
+            path, None if fields is None else urlencode(fields), header and f"{header}: 1\r\n"
+        )
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            status, headers, data = await self._exchange(request)
+        self.cookie = headers.get("set-cookie", self.cookie).partition(";")[0]
+        text = ""
+        if headers.get("content-type", "").startswith("text/html"):
+            text = (gzip.decompress(data) if "content-encoding" in headers else data).decode()
+        return Page(path, text, status, headers.get("location", ""))
 
-    async def post(self, path: str, fields: Mapping[str, str], *, fragment: bool = False) -> Page:
-        return await self._visit(path, urlencode(fields), "X-Fragment: 1\r\n" if fragment else "")
+    async def get(self, path: str, *, header: str = "") -> Page:
+        return await self._follow(await self.send(path, header=header))
+
+    async def post(self, path: str, fields: Mapping[str, str], *, header: str = "") -> Page:
+        return await self._follow(await self.send(path, fields, header=header))
 
     async def press(self, page: Page, action: str, values: Mapping[str, str] | None = None) -> Page:
         address, fields = page.form(action)
@@ -79,33 +105,24 @@ class Browser:
         while self._spare:
             self._spare.pop()[1].close()
 
-    async def _visit(self, path: str, body: str | None, extra: str = "") -> Page:
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            status, headers, data = await self._exchange(self._request(path, body, extra))
-        self._cookie = headers.get("set-cookie", self._cookie).partition(";")[0]
-        if status in (302, 303):
-            return await self._visit(headers["location"], None)
-        if status >= 400:
-            raise PageError(f"status {status} for {re.sub(r'[0-9]+', 'N', path.partition('?')[0])}")
-        if not headers.get("content-type", "").startswith("text/html"):
-            return Page(path, "")
-        return Page(path, (gzip.decompress(data) if "content-encoding" in headers else data).decode())
+    async def _follow(self, page: Page) -> Page:
+        return await self.get(page.location) if page.location else page.checked()
 
     async def _exchange(self, request: bytes) -> tuple[int, dict[str, str], bytes]:
-        reused = bool(self._spare)
+        reused, status = bool(self._spare), 0
         reader, writer = line = self._spare.pop() if reused else await self._connect()
         try:
             writer.write(request)
             status, headers = await _head(reader)
-        except (ConnectionError, EOFError):
+            if "transfer-encoding" in headers:
+                data = b"".join([chunk async for chunk in _chunks(reader)])
+            else:
+                data = await reader.readexactly(int(headers.get("content-length", 0)))
+        except BaseException as error:
             writer.close()
-            if reused:  # the server had closed it for being idle; browsers send again too
-                return await self._exchange(request)
+            if reused and not status and isinstance(error, ConnectionError | EOFError):
+                return await self._exchange(request)  # it was closed for being idle; browsers send again too
             raise
-        if "transfer-encoding" in headers:
-            data = b"".join([chunk async for chunk in _chunks(reader)])
-        else:
-            data = await reader.readexactly(int(headers.get("content-length", 0)))
         if headers.get("connection") == "close":
             writer.close()
         else:
@@ -113,14 +130,14 @@ class Browser:
         return status, headers, data
 
     async def _connect(self) -> Line:
-        return await asyncio.open_connection("127.0.0.1", self.port)
+        return await asyncio.open_connection("127.0.0.1", self.server.port)
 
     def _request(self, path: str, body: str | None, extra: str) -> bytes:
         if body is not None:
-            extra += f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"
+            extra += f"Content-Type: {FORM_TYPE}\r\nContent-Length: {len(body)}\r\n"
         return (
-            f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
-            f"Accept-Encoding: gzip\r\nCookie: {self._cookie}\r\n{extra}\r\n{body or ''}"
+            f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.server.port}\r\n"
+            f"Accept-Encoding: gzip\r\nCookie: {self.cookie}\r\n{extra}\r\n{body or ''}"
         ).encode()
 
 
