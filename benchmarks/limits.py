@@ -138,7 +138,7 @@ def main() -> None:
         held.callback(server.kill)
         loop.run(room.begin())
         teacher, (child, classmate) = room.teacher, room.devices
-        page_ms = median(_timed(lambda: loop.run(teacher.send("/class")).status)[1] for _ in range(21))
+        page_ms = median(_timed(lambda: loop.run(teacher.get("/classes/1")).status)[1] for _ in range(21))
         times, wrong = {}, []
         for name, expected, attempt in _cases(teacher, child, held, loop):
             status, times[name] = _timed(attempt)

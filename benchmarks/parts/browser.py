@@ -76,10 +76,12 @@ class Browser:
         return Page(path, text, status, headers.get("location", ""))
 
     async def get(self, path: str, *, header: str = "") -> Page:
-        return await self._follow(await self.send(path, header=header))
+        page = await self.send(path, header=header)
+        return await self.get(page.location) if page.location else page.checked()
 
     async def post(self, path: str, fields: Mapping[str, str], *, header: str = "") -> Page:
-        return await self._follow(await self.send(path, fields, header=header))
+        page = await self.send(path, fields, header=header)
+        return await self.get(page.location) if page.location else page.checked()
 
     async def press(self, page: Page, action: str, values: Mapping[str, str] | None = None) -> Page:
         address, fields = page.form(action)
@@ -104,9 +106,6 @@ class Browser:
     def close(self) -> None:
         while self._spare:
             self._spare.pop()[1].close()
-
-    async def _follow(self, page: Page) -> Page:
-        return await self.get(page.location) if page.location else page.checked()
 
     async def _exchange(self, request: bytes) -> tuple[int, dict[str, str], bytes]:
         reused, status = bool(self._spare), 0
