@@ -55,6 +55,14 @@ def test_a_move_whose_reply_was_lost_is_sent_again_and_counts_once(game, app):
     expect(game.get_by_role("alert")).to_be_hidden()
 
 
+def test_a_lost_move_is_sent_again_even_if_the_network_is_back_at_once(game):
+    game.evaluate("""new MutationObserver(() => dispatchEvent(new Event("online")))
+        .observe(document.getElementById("offline"), { attributes: true })""")
+    game.route("**/move", lambda route: route.abort(), times=1)
+    tap_sum(game, 5, 4)
+    expect(heading(game, "can you make 10?")).to_be_visible()
+
+
 def test_back_and_reload_show_the_game_as_it_is(game):
     tap_sum(game, 5, 4)
     game.goto("/how-to-play")

@@ -72,9 +72,15 @@ async function onSubmit(event) {
   await busyWith(Promise.all([send(form, fields), pause(DOUBLE_TAP_MS)]));
 }
 
+/** The connection can be back before the press that it lost has finished failing. */
+async function resend() {
+  while (isBusy()) await pause(50);
+  if (unsent) await busyWith(unsent());
+}
+
 export function startPresses() {
   game.addEventListener("submit", onSubmit);
-  addEventListener("reconnected", () => unsent && !isBusy() && busyWith(unsent()));
+  addEventListener("reconnected", resend);
   // A child who has begun to change the sum no longer means the one that did not get through.
   game.addEventListener("typed", () => (unsent = undefined));
 }
