@@ -13,6 +13,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from cheroot import wsgi
+from cheroot.server import HTTPConnection
 from flask import Flask
 
 from mathdice.config import StartupError
@@ -26,7 +27,17 @@ _BACKLOG = 1024
 _SWITCH_SECONDS = 0.0005
 
 
+class _Connection(HTTPConnection):
+    def close(self) -> None:
+        super().close()
+        # cheroot leaves this to the collector, which on newer Pythons prints an error for each closed page.
+        with suppress(OSError):
+            self.wfile.close()
+
+
 class Server(wsgi.Server):
+    ConnectionClass = _Connection
+
     def __init__(self, app: Flask, port: int, host: str = LOOPBACK) -> None:
         super().__init__(
             (host, port),
