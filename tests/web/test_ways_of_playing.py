@@ -110,7 +110,9 @@ def test_in_a_climb_a_missed_throw_goes_to_a_classmate_without_a_name(owner, app
     assert ben.reload().press("Roll").page.find(id="dice")["aria-label"] == missed
     assert ben.read("#message") == ["1 is hiding here! A friend passed it on."]
     assert "Ada" not in ben.response.text
+    adas_poll = f"{ada.path}/view?shown={ada.page.main['data-tag']}"
     assert answer(ben).read(".goal") == owner.follow("Projector view").read(".goal") == ["Together: 1 of 35"]
+    assert ada.get(adas_poll).read(".goal") == ["Together: 1 of 35"]
     assert stored(app, Chance.child_id, Chance.claim) == [(1, False), (2, True)]
     assert stored(app, WaitingThrow.id) == []
 

@@ -86,7 +86,6 @@ def room_of(lesson: Lesson) -> Room:
             present[child_id] = Attendee(child_id, name, animal, online(sign_in_id), seated_at)
     tables = find_tables({attendee.game_id for attendee in present.values() if attendee.game_id})
     tables.sort(key=lambda table: table.number or 0)
-    # Not a table's own `climb`, which is as of its latest move.
     climb = progress(next((table.climb_id for table in tables if table.climb_id), None))
     return Room(tables, present, absent, climb)
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import bindparam, delete, select, update
 
 from mathdice.learning.climb import PassedThrow, climb_options, passed_throw, shared_goal
 from mathdice.rules.game import Game
@@ -13,6 +13,7 @@ from mathdice.storage.database import db
 
 USUAL_MINUTES = 10
 _QUEUE = 40  # the latest throws that a roll looks through
+_PROGRESS = select(Climb.squares, Climb.goal).filter_by(id=bindparam("id"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +43,8 @@ def make_room(climb_id: int, devices: int) -> None:
 
 
 def progress(climb_id: int | None) -> Progress | None:
-    climb = db.session.get(Climb, climb_id) if climb_id else None
-    return Progress(climb.squares, climb.goal) if climb else None
+    climb = db.session.execute(_PROGRESS, {"id": climb_id}).first() if climb_id else None
+    return Progress(*climb) if climb else None
 
 
 def add_square(climb_id: int) -> Progress:

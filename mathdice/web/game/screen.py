@@ -74,7 +74,9 @@ class Screen:
     @property
     def tag(self) -> str:
         """Differs whenever this device's view does."""
-        return f"{self.table.version}-{len(self.device.seats)}-{self.may_skip:d}"
+        climb = self.table.climb
+        together = f"-{climb.squares}-{climb.goal}" if climb else ""
+        return f"{self.table.version}-{len(self.device.seats)}-{self.may_skip:d}{together}"
 
     @property
     def last_miss(self) -> LastMiss | None:
