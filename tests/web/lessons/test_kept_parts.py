@@ -64,6 +64,12 @@ def test_every_live_page_is_what_it_would_be_with_nothing_kept(teacher, app, mon
                 assert kept == text_of(device, path), (turn, path)
 
 
+def test_a_table_has_no_switch_of_its_own_while_everyone_has_hints(trio, teacher):
+    assert teacher.reload().read(".table [role=switch]") == ["Hints"]
+    teacher.press("Hints for everyone")
+    assert (teacher.read(".table [role=switch]"), teacher.read(".table header .tag")) == ([], ["Hints"])
+
+
 def test_each_browser_at_the_monitor_is_given_its_own_forms(trio, teacher, app):
     teacher.reload()
     laptop = Client(app).get(owner_link(app)).get(teacher.path)
