@@ -54,6 +54,7 @@ class Lesson:
     def __init__(self) -> None:
         self.acknowledged: list[Move] = []
         self.unanswered: set[Move] = set()
+        self.saved_but_unanswered: set[Move] = set()
         self.counts = Counter(plain_moves=0, script_moves=0, turned_down=0)
         self.faults: list[str] = []
         self.playing: list[asyncio.Task[None]] = []
@@ -82,19 +83,22 @@ class Lesson:
         game_id, text = int(address.split("/")[-2]), fields.get("sum", "")
         move = Move(game_id, key_of(fields.items()), int(fields["seat"]), _DEEDS[fields["do"]], text)
         self.unanswered.add(move)
+        resent = False
         while True:
             with suppress(*_CUT_OFF):
                 reply = await child.send(address, fields, header="X-Fragment" if by_script else "")
                 break
+            resent = True
             await asyncio.sleep(0.05)
-        self.unanswered.remove(move)
         if reply.checked().status != (200 if by_script else 303):
             raise PageError(f"status {reply.status} for a move")
         self._last[question] = text
         if accepted(reply, same_again=bool(wrong) and text == wrong):
+            self.unanswered.remove(move)
             self.acknowledged.append(move)
             self.counts["script_moves" if by_script else "plain_moves"] += 1
-        else:
+        elif not resent:  # else its first sending may have been saved, and the table have moved on since
+            self.unanswered.remove(move)
             self.counts["turned_down"] += 1
         return reply if by_script else await child.get(reply.location)
 
@@ -120,7 +124,7 @@ def _inspect(data: Path, lesson: Lesson, passed: set[int], tally: Counter[str]) 
     extra = stored - acknowledged
     tally["lost_moves"] = max(tally["lost_moves"], (acknowledged - stored).total())
     tally["extra_moves"] = max(tally["extra_moves"], (extra - Counter(unanswered)).total())
-    tally["saved_but_unanswered"] += len(extra.keys() & unanswered)
+    lesson.saved_but_unanswered |= extra.keys() & unanswered
 
 
 async def _kill_once(server: OwnServer, lesson: Lesson, rng: Random, *, down: bool) -> None:
@@ -180,6 +184,7 @@ async def run(folder: Path, kills: int, children: int, seed: int) -> dict[str, A
         **lesson.counts,
         "finished_games": len(passed),
         **tally,
+        "saved_but_unanswered": len(lesson.saved_but_unanswered),
         "faults": sorted({*lesson.faults, *server.complaints()}),
     }
 
