@@ -1,5 +1,6 @@
 """Where an installation keeps its things."""
 
+import errno
 import os
 import secrets
 import tempfile
@@ -40,6 +41,6 @@ def open_data_dir(folder: Path) -> str:
         return key_file.read_text(encoding="latin-1")
     except OSError as error:
         cause = "It is a file" if isinstance(error, FileExistsError) else error.strerror
-        raise StartupError(
-            f"Cannot write to the data folder {folder}: {cause}. Choose another with --data-dir."
-        ) from error
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        advice = "Delete some other files, and start again." if full else "Choose another with --data-dir."
+        raise StartupError(f"Cannot write to the data folder {folder}: {cause}. {advice}") from error

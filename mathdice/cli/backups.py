@@ -9,7 +9,7 @@ import click
 
 from mathdice.cli.options import data_dir_option
 from mathdice.config import choose_data_dir
-from mathdice.services.upkeep.backups import back_up_folder, restore_folder
+from mathdice.services.upkeep.backups import back_up_folder, contents_of, restore_folder
 from mathdice.storage.checking import UnusableError
 from mathdice.storage.trouble import trouble_behind
 
@@ -31,9 +31,11 @@ def backup(file: Path | None, data_dir: Path | None) -> None:
 @data_dir_option
 def restore(file: Path, data_dir: Path | None) -> None:
     """Check the backup FILE, and put it in the database's place. What it replaces is kept."""
+    folder = choose_data_dir(data_dir)
     with _explained("Nothing was restored", click.format_filename(file)):
-        kept = restore_folder(choose_data_dir(data_dir), file)
-    click.echo(f"Restored {click.format_filename(file)}")
+        kept = restore_folder(folder, file)
+    children, games = contents_of(folder)
+    click.echo(f"Restored {click.format_filename(file)}\nChildren in it: {children}. Games: {games}.")
     if kept:
         click.echo(f"The database that it replaced is kept as {click.format_filename(kept)}")
 

@@ -62,6 +62,7 @@ def serve(port: int, data_dir: Path | None, no_browser: bool, lan: bool, host: s
 
     server.run(announce)
     close_database(app)
+    app.extensions["chores"].before_stopping()
 
 
 def _greet(server: Server, *, open_browser: bool) -> None:

@@ -21,6 +21,7 @@ _ABANDONED_SECONDS = 3600
 
 class Occasion(StrEnum):
     DAILY = "daily"
+    LATEST = "latest"
     MANUAL = "manual"
     UPGRADE = "before-upgrade"
     RESTORE = "before-restore"
@@ -28,7 +29,7 @@ class Occasion(StrEnum):
 
 # Counted apart, so that no run of one kind pushes out another. Trying every other backup in turn must
 # not push out the database that the first restore replaced.
-KEPT = {Occasion.DAILY: 14, Occasion.MANUAL: 5, Occasion.UPGRADE: 3, Occasion.RESTORE: 30}
+KEPT = {Occasion.DAILY: 14, Occasion.LATEST: 1, Occasion.MANUAL: 5, Occasion.UPGRADE: 3, Occasion.RESTORE: 30}
 
 
 def database_file() -> Path | None:

@@ -1,5 +1,6 @@
 """Opening the database and bringing its schema up to date."""
 
+import os
 import sqlite3
 from pathlib import Path
 
@@ -67,7 +68,8 @@ def _checked(file: Path) -> str | None:
 def _way_back(file: Path) -> str:
     # What a restore replaced may be damaged itself.
     if sound := [backup for backup in backups_of(file) if Occasion.RESTORE not in backup.name]:
-        return f' For the latest backup, run: mathdice restore "{sound[-1]}" --data-dir "{file.parent}"'
+        program = "uv run mathdice" if "UV_RUN_RECURSION_DEPTH" in os.environ else "mathdice"
+        return f' For the latest backup, run: {program} restore "{sound[-1]}" --data-dir "{file.parent}"'
     return " Use mathdice restore FILE if you have a backup, or move it away to start afresh."
 
 

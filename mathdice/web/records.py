@@ -3,7 +3,18 @@
 from contextlib import ExitStack
 from functools import partial
 
-from flask import Blueprint, Response, abort, current_app, flash, g, redirect, render_template, url_for
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    current_app,
+    flash,
+    g,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext, ngettext
@@ -35,6 +46,8 @@ def _set_up(state: BlueprintSetupState) -> None:
 def _note_use(response: Response) -> Response:
     if g.get("visitor"):  # strangers and health checks must not push out the backups over a holiday
         current_app.extensions["chores"].start_if_due()
+        if request.method == "POST":
+            current_app.extensions["chores"].note_change()
     return response
 
 
@@ -44,10 +57,15 @@ def show() -> ResponseReturnValue:
     form = KeepingForm()
     if form.accepted():
         forgetting.keep_for(int(form.months.data))
-        flash(gettext("Saved."))
+        doomed = len(forgetting.old_games())
+        flash(
+            gettext("Saved. Games to be erased from the next day of use: %(count)d.", count=doomed)
+            if doomed
+            else gettext("Saved.")
+        )
         return redirect(url_for(".show"), 303)
     page = render_template(
-        "people/records.html", form=form, folder=backups.where_backups_are(), days=backups.daily_backups()
+        "people/records.html", form=form, folder=backups.where_backups_are(), latest=backups.last_backed_up()
     )
     return page, form.status
 

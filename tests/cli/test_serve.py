@@ -1,3 +1,4 @@
+import errno
 import signal
 import socket
 import stat
@@ -7,6 +8,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 
+from mathdice import config
 from tests.support.commands import mathdice, one_line_error, serve
 from tests.support.people import set_password
 
@@ -38,6 +40,15 @@ def test_a_busy_port_gets_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         result = mathdice("--port", busy.getsockname()[1], "--data-dir", tmp_path, "--no-browser")
     assert "is in use" in one_line_error(result)
+
+
+def test_a_full_disk_is_not_answered_with_another_folder(tmp_path, monkeypatch):
+    def full(**_options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(config.tempfile, "NamedTemporaryFile", full)
+    with pytest.raises(config.StartupError, match=r"No space left on device\. Delete some other files"):
+        config.open_data_dir(tmp_path)
 
 
 def test_an_unwritable_folder_gets_one_line(tmp_path):

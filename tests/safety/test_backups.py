@@ -1,10 +1,13 @@
+import re
 import shutil
 import signal
 import sqlite3
 import stat
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from click.testing import CliRunner
@@ -24,6 +27,8 @@ from tests.support.client import Client
 from tests.support.commands import mathdice, one_line_error, serve
 from tests.support.games import roll, say, start, stored
 from tests.support.people import invited
+from tests.support.postgres import eventually
+from tests.support.remote import Wire, reach
 
 
 def dump(file):
@@ -81,6 +86,7 @@ def test_the_round_trip(file):
     later = dump(play(folder, "Ben"))
     status, said = run(restore, saved, folder=folder)
     assert (status, dump(file)) == (0, before)
+    assert "Children in it: 1. Games: 1." in said
     assert dump(said.partition("is kept as ")[2]) == later != before
     with running_app(play(folder, "Cy").parent) as app:
         assert stored(app, Child.name) == ["Ada", "Cy"]
@@ -182,6 +188,34 @@ def test_one_backup_on_each_day_of_use_and_only_the_latest_are_kept(app, strange
     assert set(folder.iterdir()) == {new, *old[1 - KEPT[Occasion.DAILY] :], *others}
     assert any('INSERT INTO "adults"' in line for line in dump(new))
     assert stat.S_IMODE(new.stat().st_mode) & 0o077 == 0
+
+
+def test_the_days_own_play_is_backed_up_a_while_after_it(owner, app, monkeypatch):
+    monkeypatch.setattr(chores, "LATEST_SECONDS", 0.05)
+
+    def backed_up(name):
+        latest = list(Path(app.instance_path).glob("backups/*-latest.sqlite3"))
+        with suppress(sqlite3.Error):  # it has just been replaced
+            if len(latest) == 1:
+                with checking.open_to_read(latest[0]) as copy:
+                    return (name,) in copy.execute("SELECT name FROM children")
+        return False
+
+    for name in ("Ada", "Ben"):
+        start(owner, name)
+        eventually(partial(backed_up, name))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="signals differ on Windows")
+def test_the_restore_that_is_offered_after_damage_brings_back_the_last_lesson(tmp_path):
+    with serve(tmp_path) as (process, link):
+        adult = reach(Wire(urlsplit(link).port)).get(urlsplit(link).path)
+        adult.press("Play", {"players-0-player": "Ada"})
+        process.send_signal(signal.SIGINT)
+        process.wait(60)
+    overwritten(tmp_path / DATABASE_FILE)
+    offered = re.search('restore "(.*?)"', one_line_error(mathdice("--data-dir", tmp_path, "--port", 0)))
+    assert "Children in it: 1. Games: 1." in run(restore, offered[1], folder=tmp_path)[1]
 
 
 def test_a_failed_backup_is_shown_and_tried_again(app, monkeypatch):

@@ -106,7 +106,7 @@ def test_old_games_are_forgotten_only_if_the_owner_says_so(teacher, app, databas
 
     next_day()
     assert stored(app, StoredGame.id) == [1, 2]
-    teacher.press("Save", {"months": "6"})
+    assert "to be erased from the next day of use: 1." in teacher.press("Save", {"months": "6"}).text
     next_day()
     assert teacher.read("option[selected]") == ["6 months"]
     assert (stored(app, StoredGame.id), set(stored(app, Chance.game_id))) == ([1], {1})

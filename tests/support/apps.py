@@ -39,6 +39,7 @@ def running_app(folder, database_url=None):
         yield app
     finally:
         app.extensions["newsroom"].close()
+        app.extensions["chores"].cancel()
         app.extensions["chores"].wait()
         with app.app_context():
             db.engine.dispose()

@@ -1,5 +1,6 @@
 """Making backups, and going back to one."""
 
+import math
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +10,7 @@ from pathlib import Path
 from mathdice.config import StartupError
 from mathdice.storage import backups, restoring
 from mathdice.storage.backups import Occasion, backup_folder, backups_of, database_file, made_at
-from mathdice.storage.checking import DamagedError, check_file
+from mathdice.storage.checking import DamagedError, check_file, open_to_read
 from mathdice.storage.connecting import DATABASE_FILE
 from mathdice.storage.folder_lock import holding
 from mathdice.storage.postgres import URL_SETTING
@@ -23,13 +24,19 @@ def today() -> date:
 
 def back_up_today() -> None:
     """Unless that has been done, or the database is PostgreSQL's to look after."""
-    if (file := database_file()) and today() not in daily_backups():
+    file = database_file()
+    if file and today() not in (made_at(backup).date() for backup in backups_of(file, Occasion.DAILY)):
         backups.back_up(file, Occasion.DAILY)
 
 
-def daily_backups() -> list[date]:
+def back_up_latest(most_bytes: float = math.inf) -> None:
+    if (file := database_file()) and file.stat().st_size <= most_bytes:
+        backups.back_up(file, Occasion.LATEST)
+
+
+def last_backed_up() -> datetime | None:
     file = database_file()
-    return [made_at(backup).date() for backup in backups_of(file, Occasion.DAILY)] if file else []
+    return max(map(made_at, backups_of(file)), default=None) if file else None
 
 
 def where_backups_are() -> Path | None:
@@ -65,6 +72,15 @@ def restore_folder(folder: Path, backup: Path) -> Path | None:
     file = _unopened(folder)
     with holding(folder, "Stop it, then restore."):
         return restoring.restore(backup, file)
+
+
+def contents_of(folder: Path) -> tuple[int, int]:
+    """How many children and games its database holds."""
+    with open_to_read(folder / DATABASE_FILE) as database:
+        children, games = database.execute(
+            "SELECT (SELECT count(*) FROM children), (SELECT count(*) FROM games)"
+        ).fetchone()
+    return children, games
 
 
 def _unopened(folder: Path) -> Path:

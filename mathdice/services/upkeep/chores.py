@@ -1,17 +1,21 @@
-"""What is done once on each day of use, in the background: the backup, then forgetting old games."""
+"""What is done in the background: the backups, and forgetting old games."""
 
 import threading
 import time
+from collections.abc import Callable
 from datetime import date
+from functools import partial
 
 from flask import Flask
 
-from mathdice.services.upkeep.backups import back_up_today, today
+from mathdice.services.upkeep.backups import back_up_latest, back_up_today, today
 from mathdice.services.upkeep.forgetting import forget_old_games
 from mathdice.storage.checking import DamagedError
 from mathdice.storage.trouble import Trouble, trouble_behind
 
 RETRY_SECONDS = 300
+LATEST_SECONDS = 600  # from a change to the backup that holds it
+_QUICK_BYTES = 20 * 1024 * 1024  # what can be backed up without keeping Ctrl-C waiting
 
 
 class Chores:
@@ -20,36 +24,66 @@ class Chores:
         self._app = app
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
+        self._timer: threading.Timer | None = None  # while a change is in no backup
         self._done_on: date | None = None
         self._not_before = 0.0
 
     def start_if_due(self) -> None:
+        """The day's backup, and then the clear-out."""
         if self._done_on == today():
             return
         with self._lock:
             if time.monotonic() >= self._not_before and not (self._thread and self._thread.is_alive()):
-                self._thread = threading.Thread(target=self._work, args=[today()], daemon=True)
+                self._thread = threading.Thread(target=self._daily, args=[today()], daemon=True)
                 self._thread.start()
+
+    def note_change(self) -> None:
+        with self._lock:
+            if self._timer is None:
+                self._timer = threading.Timer(LATEST_SECONDS, self._latest)
+                self._timer.daemon = True
+                self._timer.start()
 
     def wait(self) -> None:
         if self._thread:
             self._thread.join()
 
-    def _work(self, day: date) -> None:
-        with self._app.app_context():
-            try:
-                self._back_up()
-                forget_old_games()  # never without a backup, in case the clock is years out
-                self._done_on = day
-            except Exception as error:  # nobody is waiting to be told, and play must go on
-                self._not_before = time.monotonic() + RETRY_SECONDS
-                self._app.logger.error("The daily backup and clear-out failed: %s", str(error).split("\n")[0])
+    def cancel(self) -> bool:
+        """Whether a backup was due."""
+        with self._lock:
+            timer, self._timer = self._timer, None
+        if timer:
+            timer.cancel()
+        return timer is not None
 
-    def _back_up(self) -> None:
+    def before_stopping(self) -> None:
+        if self.cancel():
+            self._back_up(partial(back_up_latest, _QUICK_BYTES))
+
+    def _latest(self) -> None:
+        if self.cancel() and not self._back_up(back_up_latest):
+            self.note_change()
+
+    def _daily(self, day: date) -> None:
+        # Never forget without a backup, in case the clock is years out.
+        if self._back_up(back_up_today) and not self._failure_of(forget_old_games):
+            self._done_on = day
+        else:
+            self._not_before = time.monotonic() + RETRY_SECONDS
+
+    def _back_up(self, job: Callable[[], None]) -> bool:
+        error = self._failure_of(job)
+        if isinstance(error, DamagedError):
+            self.backup_trouble = Trouble.DAMAGED
+        else:
+            self.backup_trouble = (trouble_behind(error) or Trouble.DISK) if error else None
+        return error is None
+
+    def _failure_of(self, job: Callable[[], None]) -> Exception | None:
         try:
-            back_up_today()
-        except Exception as error:
-            damaged = isinstance(error, DamagedError)
-            self.backup_trouble = Trouble.DAMAGED if damaged else trouble_behind(error) or Trouble.DISK
-            raise
-        self.backup_trouble = None
+            with self._app.app_context():
+                job()
+        except Exception as error:  # nobody is waiting to be told, and play must go on
+            self._app.logger.error("A backup or clear-out failed: %s", str(error).split("\n")[0])
+            return error
+        return None

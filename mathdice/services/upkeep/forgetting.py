@@ -1,7 +1,8 @@
 """Forgetting games, with their results, once they have not been played for as long as the owner chose."""
 
 import time
-from datetime import timedelta
+from collections.abc import Sequence
+from datetime import datetime, timedelta
 
 from sqlalchemy import delete, select
 
@@ -27,13 +28,19 @@ def keep_for(months: int) -> None:
     remember(months_kept=str(months))
 
 
+def old_games() -> Sequence[int]:
+    limit = _limit()
+    return (
+        db.session.scalars(select(StoredGame.id).where(StoredGame.played_at < limit)).all() if limit else ()
+    )
+
+
 def forget_old_games() -> None:
     """A game to a transaction, so that moves get in between."""
-    if not (months := months_kept()):
+    if (limit := _limit()) is None:
         return
-    limit = now() - months * _MONTH
     old = StoredGame.played_at < limit
-    for game_id in db.session.scalars(select(StoredGame.id).where(old)).all():
+    for game_id in old_games():
         with writing():
             db.session.execute(delete(StoredGame).where(old, StoredGame.id == game_id))
             announce(game_topic(game_id))
@@ -41,3 +48,8 @@ def forget_old_games() -> None:
     with writing():
         has_games = select(StoredGame.id).where(StoredGame.lesson_id == Lesson.id).exists()
         db.session.execute(delete(Lesson).where(Lesson.ends_at < limit, ~has_games))
+
+
+def _limit() -> datetime | None:
+    months = months_kept()
+    return now() - months * _MONTH if months else None
