@@ -5,10 +5,11 @@ from collections.abc import Callable, Hashable
 from flask import current_app, session
 from flask_babel import get_locale
 from flask_wtf.csrf import generate_csrf
+from markupsafe import Markup
 
 from mathdice.services.lately import LatelyUsed
 
-Drawn = LatelyUsed[tuple[tuple[object, ...], str]]
+Drawn = LatelyUsed[tuple[tuple[object, ...], bytes]]  # one emoji makes a str take four bytes a letter
 
 
 def csrf_secret() -> str:
@@ -27,7 +28,7 @@ def drawn_once(place: Hashable, *shown: object, caller: Callable[[], str]) -> st
     key = (get_locale(), place)
     before = drawn.get(key)
     if before and before[0] == shown:
-        return before[1]
+        return Markup(before[1].decode())
     html = caller()
-    drawn.put(key, (shown, html))
+    drawn.put(key, (shown, html.encode()))
     return html

@@ -44,15 +44,14 @@ def as_download(response: Response, name: str) -> Response:
     return response
 
 
-def gzip_each(pieces: Generator[str, None, None]) -> Iterator[bytes]:
+def gzip_each(pieces: Generator[bytes, None, None]) -> Iterator[bytes]:
     """One gzip stream in which each piece can be read as soon as it arrives.
 
     Each has a compressor of its own, because one kept for every open stream would take 50 KB.
     """
     head, check, size = gzip.compress(b"", mtime=0)[:10], 0, 0
     with closing(pieces):
-        for piece in pieces:
-            data = piece.encode()
+        for data in pieces:
             check, size = zlib.crc32(data, check), size + len(data)
             yield head + _deflate(data, zlib.Z_SYNC_FLUSH)
             head = b""

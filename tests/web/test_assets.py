@@ -52,6 +52,6 @@ def test_addresses_change_with_the_content_and_with_nothing_else(stranger, edit_
 
 def test_each_piece_of_a_compressed_stream_can_be_read_as_it_arrives():
     pieces = ["data: ليلى\n\n" * 50, ":\n\n", "data: Ada\n\n"]
-    sent, reader = list(gzip_each(piece for piece in pieces)), zlib.decompressobj(wbits=31)
+    sent, reader = list(gzip_each(piece.encode() for piece in pieces)), zlib.decompressobj(wbits=31)
     assert [reader.decompress(chunk).decode() for chunk in sent] == [*pieces, ""]
     assert gzip.decompress(b"".join(sent)).decode() == "".join(pieces)

@@ -56,14 +56,14 @@ def stream(game_id: int) -> Response:
     return response
 
 
-def _events(game_id: int, topics: list[str]) -> Generator[str, None, None]:
+def _events(game_id: int, topics: list[str]) -> Generator[bytes, None, None]:
     server, room = built_in_server(), newsroom()
     with server.stream_thread() if server else nullcontext(True) as allowed, room.listening(topics) as inbox:
         if not allowed:
-            yield "event: full\ndata:\n\n"
+            yield b"event: full\ndata:\n\n"
             return
         stop_reading()  # what was read before listening began may be out of date
-        yield "retry: 1000\n\n"
+        yield b"retry: 1000\n\n"
         ends, shown = time.monotonic() + STREAM_SECONDS, request.args.get("shown")
         news: list[object] = [None]
         while not room.closed and time.monotonic() < ends:
@@ -74,17 +74,17 @@ def _events(game_id: int, topics: list[str]) -> Generator[str, None, None]:
                     look_again()
                     screen = Screen(*table_here(game_id))
             except HTTPException:
-                yield "event: elsewhere\ndata:\n\n"
+                yield b"event: elsewhere\ndata:\n\n"
                 return
             if pictures:
                 screen = Screen(
                     max([screen.table, *pictures], key=lambda table: table.version), screen.device
                 )
             if not news or screen.tag == shown:
-                event = ":\n\n"
+                event = b":\n\n"
             elif len(pictures) == len(news) and screen.table.pressed_by in screen.device.seats:
                 # The page has this view already, as the reply to its press. A second tab asks for it.
-                event = f"event: moved\ndata: {screen.tag}\n\n"
+                event = f"event: moved\ndata: {screen.tag}\n\n".encode()
             else:
                 stop_reading()  # a move takes its turn first and its connection second, and so must this
                 with after_moves() if server else nullcontext():
@@ -105,6 +105,6 @@ def _fetched(piece: object, game_id: int) -> object:
     return piece.fetch(find) if isinstance(piece, PictureElsewhere) else piece
 
 
-def _event(html: str) -> str:
+def _event(html: str) -> bytes:
     # A line break would end the event's data, and means no more than a space in HTML.
-    return "data: " + html.replace("\r", " ").replace("\n", " ") + "\n\n"
+    return b"data: %s\n\n" % html.encode().replace(b"\r", b" ").replace(b"\n", b" ")
