@@ -1,6 +1,5 @@
 """The built-in web server."""
 
-import ctypes
 import errno
 import gc
 import ipaddress
@@ -24,7 +23,6 @@ from mathdice.web.turns import serve_in_turn
 MOVE_THREADS = 48  # a class that is signing in holds 30
 MAX_STREAMS = 1200
 _BACKLOG = 1024
-_M_ARENA_MAX = -8  # from malloc.h
 # A move lets go of the interpreter at every call to the database. Python's own wait to have it back is 5 ms.
 _SWITCH_SECONDS = 0.0005
 
@@ -67,7 +65,6 @@ class Server(wsgi.Server):
         return int(self.bind_addr[1])
 
     def listen(self) -> None:
-        _share_one_heap()
         try:
             self.prepare()
         except OSError as error:
@@ -163,12 +160,6 @@ def warm_up(app: Flask, until: Callable[[], bool] = lambda: False) -> None:
     gc.collect()
     gc.freeze()  # later collections then skip all that is loaded so far
     gc.set_threshold(*gc.get_threshold()[:2], 100)  # a full one stops play for 40 ms, and finds little
-
-
-def _share_one_heap() -> None:
-    """glibc would give the threads eight heaps a core, which in Python saves no time and wastes memory."""
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        mallopt(_M_ARENA_MAX, 1)
 
 
 def raise_file_limit() -> int:
