@@ -21,9 +21,8 @@ data_dir_option = click.option(
 def open_installation(data_dir: Path | None) -> Flask:
     """For commands that make no sense in a new folder, where a mistyped name would quietly create one."""
     folder = choose_data_dir(data_dir)
-    on_postgres = os.environ.get(URL_SETTING) and (
-        data_dir is None or folder.is_dir()
-    )  # it needs no key file
+    # PostgreSQL holds the key itself.
+    on_postgres = os.environ.get(URL_SETTING) and (data_dir is None or folder.is_dir())
     if not (on_postgres or (folder / KEY_FILE).exists()):
         raise StartupError(f"MathDice has never run in {folder}. Check --data-dir, or start it first.")
     return build_app(folder)
