@@ -50,9 +50,9 @@ def hand_over() -> ResponseReturnValue | None:
     return None
 
 
-def lead_to(path: str | None, otherwise: str = "start.show") -> ResponseReturnValue:
+def lead_to(path: str | None) -> ResponseReturnValue:
     on_this_site = path and re.fullmatch(r"/(?![/\\])[!-~]*", path)
-    return redirect(path if path and on_this_site else url_for(otherwise), 303)
+    return redirect(path if path and on_this_site else url_for("start.show"), 303)
 
 
 @pages.post("/gate")

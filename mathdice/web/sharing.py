@@ -1,11 +1,12 @@
 """Letting other devices join, and the addresses and QR codes that they join by."""
 
 import ipaddress
+import re
 from functools import lru_cache
 from urllib.parse import urlsplit
 
 import segno
-from flask import Blueprint, abort, flash, render_template, request
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from markupsafe import Markup
@@ -14,7 +15,6 @@ from wtforms import HiddenField
 from mathdice.services.upkeep.sharing import origin, share, sharing
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import SwitchForm
-from mathdice.web.gate import lead_to
 
 pages = Blueprint("sharing", __name__)
 pages.add_app_template_global(sharing)
@@ -43,7 +43,8 @@ def switch() -> ResponseReturnValue:
         flash(
             gettext("Another program is using this port on the network. Start MathDice with another --port.")
         )
-    return lead_to(form.back.data, otherwise="sharing.show")
+    back = form.back.data or ""
+    return redirect(back if re.fullmatch(r"(/[a-z0-9-]+)+", back) else url_for("sharing.show"), 303)
 
 
 @pages.app_template_global()
