@@ -1,11 +1,12 @@
 """How Alembic runs the revisions: all in one transaction."""
 
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 from alembic import context
 from flask import current_app
 
 from mathdice.storage.database import db, on_postgres
+from mathdice.storage.migrating import guarding_sqlite
 from mathdice.storage.postgres import take_lock
 
 with db.engine.connect().execution_options(writing=True) as connection:
@@ -24,6 +25,7 @@ with db.engine.connect().execution_options(writing=True) as connection:
             if on_postgres():  # of processes that start together, one migrates and the rest wait
                 connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 take_lock(connection, "migrations")
-            context.run_migrations()
+            with nullcontext() if on_postgres() else guarding_sqlite(connection):
+                context.run_migrations()
     finally:
         connection.invalidate()  # it must not go back to the pool with foreign keys off

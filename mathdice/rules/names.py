@@ -8,6 +8,10 @@ MAX_NAME = 40
 _JOINERS = "\u200c\u200d"
 # Letters and marks that draw nothing.
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
+# Latin letters that Unicode does not take apart into a letter and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"æ": "ae", "ð": "d", "đ": "d", "ħ": "h", "ł": "l", "ø": "o", "œ": "oe", "þ": "th"}
+)
 
 
 def clean_name(text: str) -> str:
@@ -23,6 +27,13 @@ def name_key(name: str) -> str:
     # Turkish capitals: I is the capital of ı, and İ folds to an i with an extra dot.
     plain = plain.replace("ı", "i").replace("i\u0307", "i")
     return "".join(char for char in plain if char not in _JOINERS)
+
+
+def alphabetical(name: str) -> tuple[str, str]:
+    """A key to sort by, under which Álvaro comes with the As and Łucja with the Ls."""
+    key = name_key(name)
+    letters = unicodedata.normalize("NFKD", key).translate(_PLAIN_LETTERS)
+    return "".join(char for char in letters if not unicodedata.combining(char)), key
 
 
 def _prints(char: str) -> bool:

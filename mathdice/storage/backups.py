@@ -1,6 +1,7 @@
 """Whole copies of an SQLite database, and the folder that keeps them."""
 
 import errno
+import filecmp
 import os
 import shutil
 import tempfile
@@ -52,7 +53,12 @@ def made_at(backup: Path) -> datetime:
 
 def back_up(database: Path, occasion: Occasion) -> Path:
     backup = _new_name(database, occasion)
+    earlier = backups_of(database, occasion)
     copy_database(database, backup)
+    if occasion is Occasion.UPGRADE:  # each failed start makes one, and they must not push out the others
+        for same in earlier:
+            if filecmp.cmp(same, backup, shallow=False):
+                same.unlink()
     _drop_oldest(database, occasion, sparing=backup)
     return backup
 

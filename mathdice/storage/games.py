@@ -77,6 +77,7 @@ class StoredAction(Base):
     key: Mapped[str]
     throw: Mapped[int]
     step: Mapped[int | None]  # where its seat stood
+    sitting_id: Mapped[int | None]  # none at an adult's screen
     record: Mapped[Json]
     verdict: Mapped[str | None]  # None for a hint, which the engine never sees
     at: Mapped[datetime] = mapped_column(default=now)

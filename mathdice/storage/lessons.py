@@ -23,6 +23,20 @@ class Lesson(Base):
     plan: Mapped[Json | None]  # how the class was seated, for latecomers; None until it is
 
 
+class Sitting(Base):
+    """One stay of somebody on a device under a child's name. Its answers are credited as a whole."""
+
+    __tablename__ = "sittings"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    # The child whose name was picked, and the child who is credited: nobody while it is set aside.
+    name_id: Mapped[int | None] = mapped_column(ForeignKey("children.id", ondelete="SET NULL"), index=True)
+    child_id: Mapped[int | None] = mapped_column(ForeignKey("children.id", ondelete="SET NULL"), index=True)
+    started_at: Mapped[datetime] = mapped_column(default=now)
+    disowned: Mapped[bool] = mapped_column(default=False)  # it ended with "Not me"
+
+
 class Place(Base):
     """The one device that a child is signed in on, and their table if they have one."""
 
@@ -30,6 +44,7 @@ class Place(Base):
 
     child_id: Mapped[int] = mapped_column(ForeignKey("children.id", ondelete="CASCADE"), primary_key=True)
     sign_in_id: Mapped[int] = mapped_column(ForeignKey("sign_ins.id", ondelete="CASCADE"), index=True)
+    sitting_id: Mapped[int | None] = mapped_column(ForeignKey("sittings.id", ondelete="CASCADE"))
     since: Mapped[datetime] = mapped_column(default=now)
     lesson_id: Mapped[int | None] = mapped_column(ForeignKey("lessons.id", ondelete="SET NULL"))
     game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id", ondelete="SET NULL"))

@@ -27,7 +27,9 @@ class Result(Base):
     __abstract__ = True
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    child_id: Mapped[int] = mapped_column(ForeignKey("children.id", ondelete="CASCADE"))
+    # Nobody's, and so in no report, while its sitting is set aside.
+    child_id: Mapped[int | None] = mapped_column(ForeignKey("children.id", ondelete="CASCADE"))
+    sitting_id: Mapped[int | None] = mapped_column(index=True)  # none at an adult's screen
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"), index=True)
     # Copied from the game, which may go on in a later lesson, and so that reports need no join.
     lesson_id: Mapped[int | None]
@@ -40,6 +42,7 @@ class Result(Base):
     wrong_tries: Mapped[int]
     typed: Mapped[list[str]] = mapped_column(JSON)  # the wrong tries, then the right sum if there was one
     slips: Mapped[str] = mapped_column(default="")  # their kinds, in order: "one_off die_misread"
+    hinted: Mapped[bool] = mapped_column(default=False)
 
 
 class Chance(Result):
@@ -52,7 +55,6 @@ class Chance(Result):
 
     fact: Mapped[str]  # the one way that it counts under: "1+4"
     claim: Mapped[bool]
-    hinted: Mapped[bool]
     outcome: Mapped[Outcome]
 
 

@@ -16,6 +16,7 @@ from mathdice.storage.backups import Occasion, back_up, backups_of, database_fil
 from mathdice.storage.checking import DamagedError, UnusableError, check_file, revisions
 from mathdice.storage.connecting import connect
 from mathdice.storage.database import db
+from mathdice.storage.migrating import MigrationError
 
 # Alembic compares the database with the tables that have been imported.
 _TABLES = (climbs, games, lessons, people, results, settings, sign_ins)
@@ -40,6 +41,8 @@ def open_database(app: Flask, folder: Path) -> None:
         except DBAPIError as error:
             cause = str(error.orig).partition("\n")[0]
             raise StartupError(f"Cannot open {file or 'the database'}: {cause}.") from error
+        except MigrationError as error:
+            raise StartupError(f"The database was not upgraded, as {error}.") from error
         except CommandError as error:
             raise StartupError(
                 "The database is from a newer MathDice; update MathDice to open it."

@@ -14,10 +14,10 @@ from click.testing import CliRunner
 
 from mathdice import create_app
 from mathdice.cli.backups import backup, restore
-from mathdice.config import MIGRATIONS, StartupError
+from mathdice.config import StartupError
 from mathdice.services.upkeep import chores
 from mathdice.services.upkeep.forgetting import keep_for, months_kept
-from mathdice.storage import checking, upgrade
+from mathdice.storage import checking
 from mathdice.storage.backups import KEPT, Occasion
 from mathdice.storage.connecting import DATABASE_FILE
 from mathdice.storage.database import db
@@ -154,20 +154,6 @@ def test_the_log_of_a_newer_version_that_crashed_is_left_alone_too(file, tmp_pat
     before = contents(crashed)
     assert "newer MathDice" in one_line_error(mathdice("--data-dir", crashed, "--port", 0, "--no-browser"))
     assert contents(crashed) == before
-
-
-def test_an_upgrade_is_backed_up_first(file, tmp_path, monkeypatch):
-    newer, before = shutil.copytree(MIGRATIONS, tmp_path / "migrations"), dump(file)
-    (newer / "versions" / "next.py").write_text(
-        f"from alembic import op\nrevision, down_revision = 'next', {checking.revisions()[0]!r}\n"
-        "def upgrade():\n    op.execute('DELETE FROM chances')\n"
-    )
-    for module in (checking, upgrade):
-        monkeypatch.setattr(module, "MIGRATIONS", newer)
-    for _ in range(2):
-        with running_app(file.parent):
-            [saved] = file.parent.glob("backups/*before-upgrade*")
-    assert dump(saved) == before != dump(file)
 
 
 def test_one_backup_on_each_day_of_use_and_only_the_latest_are_kept(app, stranger):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import select
 
-from mathdice.rules.names import name_key
+from mathdice.rules.names import alphabetical, name_key
 from mathdice.services.people.animals import ANIMALS
 from mathdice.services.transaction import writing
 from mathdice.storage.database import db
@@ -92,11 +92,11 @@ def teaches(adult_id: int, class_id: int) -> bool:
 
 
 def children_of(class_id: int, *, archived: bool = False) -> Sequence[Child]:
-    query = select(Child).filter_by(class_id=class_id, archived=archived).order_by(Child.name_key)
-    return db.session.scalars(query).all()
+    query = select(Child).filter_by(class_id=class_id, archived=archived)
+    return sorted(db.session.scalars(query), key=lambda child: alphabetical(child.name))
 
 
 def children_by_key(class_id: int) -> dict[str, Child]:
     """Archived children too, as they keep their names."""
-    query = select(Child).filter_by(class_id=class_id).order_by(Child.name_key)
-    return {child.name_key: child for child in db.session.scalars(query)}
+    children = db.session.scalars(select(Child).filter_by(class_id=class_id))
+    return {child.name_key: child for child in sorted(children, key=lambda child: alphabetical(child.name))}

@@ -52,6 +52,7 @@ def result_of(
         "wrong_tries": len(answer.wrong_tries),
         "typed": [*answer.wrong_tries, *right_sum],
         "slips": " ".join(slips),
+        "hinted": hinted,
     }
     if not answer.ways:
         return RightPass, columns
@@ -59,6 +60,5 @@ def result_of(
         **columns,
         "fact": write_way(attributed_way(answer.unspent, answer.number)),
         "claim": answer.claim,
-        "hinted": hinted,
         "outcome": outcome(answer, hinted=hinted),
     }

@@ -1,0 +1,46 @@
+"""Guarding against what migrations can silently break on SQLite."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import Connection, Table, event, text
+
+_REBUILDING = "_alembic_tmp_"
+
+
+class MigrationError(Exception):
+    """A migration would have spoilt the records, and was undone."""
+
+
+@contextmanager
+def guarding_sqlite(connection: Connection) -> Iterator[None]:
+    """Batch mode alters a table by copying it, with foreign keys off and without its AUTOINCREMENT."""
+    counted = _tables_with_autoincrement(connection)
+    counters = connection.execute(text("SELECT name, seq FROM sqlite_sequence")).all() if counted else []
+    orphans = _count_orphans(connection)
+
+    def keep_autoincrement(table: Table, *_details: object, **_named: object) -> None:
+        if table.name.removeprefix(_REBUILDING) in counted:
+            table.dialect_options["sqlite"]["autoincrement"] = True
+
+    event.listen(Table, "before_create", keep_autoincrement)
+    try:
+        yield
+    finally:
+        event.remove(Table, "before_create", keep_autoincrement)
+    # A copy counts on from its highest row, and would give an erased child's id to the next new one.
+    for name, last_id in counters:
+        values = {"name": name, "last_id": last_id}
+        connection.execute(text("DELETE FROM sqlite_sequence WHERE name = :name AND seq < :last_id"), values)
+        if not connection.scalar(text("SELECT 1 FROM sqlite_sequence WHERE name = :name"), values):
+            connection.execute(text("INSERT INTO sqlite_sequence VALUES (:name, :last_id)"), values)
+    if _count_orphans(connection) > orphans:
+        raise MigrationError("it would leave rows that point at nothing")
+
+
+def _tables_with_autoincrement(connection: Connection) -> set[str]:
+    return set(connection.scalars(text("SELECT name FROM sqlite_master WHERE sql LIKE '%AUTOINCREMENT%'")))
+
+
+def _count_orphans(connection: Connection) -> int:
+    return int(connection.scalar(text("SELECT count(*) FROM pragma_foreign_key_check")) or 0)
