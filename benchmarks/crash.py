@@ -20,7 +20,7 @@ from benchmarks.parts.browser import Browser, Page, PageError
 from benchmarks.parts.choosing import choose
 from benchmarks.parts.classroom import Classroom, enrol, records
 from benchmarks.parts.own_server import SERVE, OwnServer, settings_for
-from mathdice.storage.connecting import DATABASE_FILE
+from mathdice.config import DATABASE_FILE
 from mathdice.web.fields import key_of
 
 MOST_MOVES = 60  # that a server answers before its death is due
@@ -59,7 +59,7 @@ class Lesson:
         self.faults: list[str] = []
         self.playing: list[asyncio.Task[None]] = []
         self.ending = False
-        self._last: dict[tuple[str, str], str] = {}  # the last sum for each game and moment
+        self._last: dict[tuple[str, str], str] = {}  # the last sum for each game and prompt
 
     async def play(self, child: Browser, rng: Random, *, by_script: bool) -> None:
         while not self.ending:
@@ -77,8 +77,8 @@ class Lesson:
 
     async def _move(self, child: Browser, page: Page, rng: Random, *, by_script: bool) -> Page:
         address, fields = page.form("/move$")
-        question = address, fields["moment"]
-        wrong = self._last.get(question)  # a right one would have changed the moment
+        question = address, fields["prompt"]
+        wrong = self._last.get(question)  # a right one would have changed the prompt
         fields |= {"do": "check", "sum": wrong} if wrong and rng.random() < REPEATS else choose(page, rng)
         game_id, text = int(address.split("/")[-2]), fields.get("sum", "")
         move = Move(game_id, key_of(fields.items()), int(fields["seat"]), _DEEDS[fields["do"]], text)

@@ -23,8 +23,8 @@ from mathdice.services.people.classes import add_child, add_class, ensure_owner,
 from mathdice.services.people.links import make_owner_link
 from mathdice.services.play import moves
 from mathdice.services.play.new_game import Company, Entrant, start_game
-from mathdice.services.play.pictures import find_table
 from mathdice.services.play.plans import Setup
+from mathdice.services.play.snapshots import find_table
 from mathdice.services.reports.demo import add_demo
 from mathdice.services.reports.made_up_games import game_rows, save_game
 from mathdice.services.transaction import writing

@@ -23,13 +23,12 @@ from mathdice.rules.options import MAX_SEATS
 from mathdice.rules.record import read_options
 from mathdice.rules.ways import ways, write_way
 from mathdice.server import Server
-from mathdice.services.people.classes import ensure_owner
 from mathdice.services.people.links import make_owner_link
 from mathdice.services.play.new_game import Company, Entrant, start_game
-from mathdice.services.play.pictures import find_table
 from mathdice.services.play.plans import Setup
+from mathdice.services.play.snapshots import find_table
 from mathdice.services.play.tables import Table
-from mathdice.services.transaction import writing
+from mathdice.services.transaction import transaction
 from mathdice.storage.games import DiceSource
 from mathdice.web.languages import language_names
 
@@ -152,16 +151,16 @@ def measure(app: Flask, wire: Wire) -> bool:
         "".join(chr(0x20000 + random.randrange(40_000)) for _ in range(MAX_NAME)) for _ in range(MAX_SEATS)
     ]
     with app.app_context():
-        with writing():
-            ensure_owner()
-        wire.fetch(f"/sign-in/{make_owner_link()}")
+        with transaction() as tx:
+            link = make_owner_link(tx)
+        wire.fetch(f"/sign-in/{link}")
     print("language  overlooked  cold page  files  move = request and reply + on its stream")
     for language in language_names():
         for missed in ("claim", "award"):
             entrants = [Entrant(name, support={**_SUPPORT, "language": language}) for name in names]
             setup = Setup(read_options({"missed": missed}), DiceSource.PRACTICE)
-            with app.app_context():
-                game_id = start_game(1, f"{language} {missed}", entrants, Company(), setup)
+            with app.app_context(), transaction() as tx:
+                game_id = start_game(tx, 1, f"{language} {missed}", entrants, Company(), setup)
             page, files, (reply, pushed) = heaviest(app, wire, game_id, random)
             move = f"{reply + pushed:,} = {reply:,} + {pushed:,}"
             print(f"{language:8}  {missed:10}  {page:9,}  {files:5}  {move}")

@@ -6,49 +6,41 @@ from os import PathLike
 from typing import Any
 
 from flask import Flask, request
-from flask.typing import ResponseReturnValue
-from sqlalchemy.exc import DBAPIError
 
 from mathdice import web
 from mathdice.config import choose_data_dir, open_data_dir
-from mathdice.services.lately import LatelyUsed
-from mathdice.services.live.news import Newsroom
+from mathdice.services.live.broadcast import Broadcaster
 from mathdice.services.live.presence import Presence
 from mathdice.services.live.relay import Relay
+from mathdice.services.play.snapshots import Snapshots
 from mathdice.services.upkeep.settings import shared_secret_key
 from mathdice.storage.database import db
-from mathdice.storage.postgres import URL_SETTING, is_deadlock, open_postgres
-from mathdice.storage.upgrade import open_database
+from mathdice.storage.postgres import URL_SETTING, open_postgres
+from mathdice.storage.upgrade import open_sqlite
 from mathdice.web import hosting
 
 
 class App(Flask):
-    def dispatch_request(self) -> ResponseReturnValue:
-        try:
-            return super().dispatch_request()
-        except DBAPIError as error:
-            if not is_deadlock(error):
-                raise
-        # PostgreSQL undid this transaction to let another through. Every form is safe to send twice.
-        for upload in request.files.values():
-            upload.seek(0)
-        return super().dispatch_request()
-
     def log_exception(self, exc_info: Any) -> None:
         # The route and not the path, which may hold a token.
         self.logger.error("Error in %s %s", request.method, request.url_rule, exc_info=exc_info)
 
 
-def build_app(data_dir: str | PathLike[str] | None = None, *, database_url: str | None = None) -> Flask:
+def build_app(
+    data_dir: str | PathLike[str] | None = None,
+    *,
+    database_url: str | None = None,
+    only_to_read: bool = False,
+) -> Flask:
     """`database_url` overrides the environment's; an empty one means the folder's SQLite file."""
     folder = choose_data_dir(data_dir)
     app = App("mathdice.web", instance_path=str(folder), static_folder=None)
     app.config.update(SECRET_KEY=open_data_dir(folder), DICE_RANDOM=random.SystemRandom())
-    app.extensions.update(newsroom=Newsroom(), presence=Presence(), pictures=LatelyUsed())
+    app.extensions.update(broadcaster=Broadcaster(), presence=Presence(), snapshots=Snapshots())
     if url := os.environ.get(URL_SETTING) if database_url is None else database_url:
         _join_other_processes(app, url)
     else:
-        open_database(app, folder)
+        open_sqlite(app, folder, only_to_read=only_to_read)
     web.init_app(app)
     hosting.init_app(app)
     return app
@@ -58,5 +50,5 @@ def _join_other_processes(app: Flask, url: str) -> None:
     open_postgres(app, url)
     with app.app_context():
         app.secret_key = shared_secret_key(app.config["SECRET_KEY"])
-        app.extensions["newsroom"] = relay = Relay(db.engine, app.extensions["presence"])
+        app.extensions["broadcaster"] = relay = Relay(db.engine, app.extensions["presence"])
     app.before_request(relay.start)

@@ -1,6 +1,7 @@
 """Where an installation keeps its things."""
 
 import errno
+import logging
 import os
 import secrets
 import tempfile
@@ -9,7 +10,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 DEFAULT_PORT = 8123  # macOS keeps Flask's usual 5000 for itself
-KEY_FILE = "secret-key"
+KEY_FILE, DATABASE_FILE = "secret-key", "mathdice.sqlite3"
+MOVED_FILE = "moved-to-postgres.sqlite3"
 
 _PACKAGE = Path(__file__).parent
 _IN_CHECKOUT = not (_PACKAGE / "migrations").is_dir()  # only the wheel carries a copy
@@ -28,19 +30,28 @@ def choose_data_dir(given: str | os.PathLike[str] | None) -> Path:
 
 def open_data_dir(folder: Path) -> str:
     """Create the folder if need be and return its secret key, kept so that a restart signs nobody out."""
-    key_file = folder / KEY_FILE
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # The draft is private from the start, and shows that the folder can be written.
-        with tempfile.NamedTemporaryFile(dir=folder, delete=False) as draft:
-            draft.write(secrets.token_hex(32).encode())
-        if key_file.exists() and key_file.stat().st_size:
-            Path(draft.name).unlink()
-        else:
-            Path(draft.name).replace(key_file)
-        return key_file.read_text(encoding="latin-1")
+        if keep_key(folder, secrets.token_hex(32)) and (folder / DATABASE_FILE).exists():
+            logging.getLogger(__name__).warning(
+                "The file %s was missing or empty, so a new one was made. Everybody must sign in again, and "
+                "the QR codes on printed cards no longer work; their typed codes do. If you have a copy of "
+                "the old file, put it back and start again.",
+                folder / KEY_FILE,
+            )
+        return (folder / KEY_FILE).read_text(encoding="latin-1")
     except OSError as error:
         cause = "It is a file" if isinstance(error, FileExistsError) else error.strerror
         full = error.errno in (errno.ENOSPC, errno.EDQUOT)
         advice = "Delete some other files, and start again." if full else "Choose another with --data-dir."
         raise StartupError(f"Cannot write to the data folder {folder}: {cause}. {advice}") from error
+
+
+def keep_key(folder: Path, key: str) -> bool:
+    """Write it, unless the folder has one: then nothing is written, so a full disk can still be read."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if (file := folder / KEY_FILE).exists() and file.stat().st_size:
+        return False
+    with tempfile.NamedTemporaryFile(dir=folder, delete=False) as draft:  # private from the start
+        draft.write(key.encode("latin-1"))
+    Path(draft.name).replace(file)
+    return True

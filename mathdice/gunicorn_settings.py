@@ -22,7 +22,7 @@ def post_worker_init(worker: Any) -> None:
 
     def stop(*signal_and_frame: object) -> None:
         worker.handle_exit(*signal_and_frame)
-        gevent.spawn(worker.wsgi.extensions["newsroom"].close)  # or open streams would hold the worker up
+        gevent.spawn(worker.wsgi.extensions["broadcaster"].close)  # or open streams would hold the worker up
 
     signal.signal(signal.SIGTERM, stop)
     warm_up(worker.wsgi)

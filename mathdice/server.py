@@ -147,7 +147,7 @@ class Server(wsgi.Server):
             self.stop()
 
     def stop(self) -> None:
-        self._app.extensions["newsroom"].close()
+        self._app.extensions["broadcaster"].close()
         super().stop()
 
 

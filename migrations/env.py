@@ -5,11 +5,11 @@ from contextlib import closing, nullcontext
 from alembic import context
 from flask import current_app
 
-from mathdice.storage.database import db, on_postgres
+from mathdice.storage.database import db, on_postgres, options_for_writing
 from mathdice.storage.migrating import guarding_sqlite
 from mathdice.storage.postgres import take_lock
 
-with db.engine.connect().execution_options(writing=True) as connection:
+with db.engine.connect().execution_options(**options_for_writing()) as connection:
     if not on_postgres():
         # Batch mode alters a table by dropping it, which would cascade to the rows that point at it.
         with closing(connection.connection.cursor()) as cursor:

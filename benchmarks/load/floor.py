@@ -16,12 +16,12 @@ from benchmarks.load.tally import Tally
 from benchmarks.parts.browser import Browser
 from benchmarks.parts.own_server import OwnServer
 from mathdice.server import Server
-from mathdice.services.live.news import Newsroom
+from mathdice.services.live.broadcast import Broadcaster
 
 
 def create_app() -> Flask:
     app, writer = Flask(__name__), threading.Lock()
-    app.extensions["newsroom"] = Newsroom()  # the server closes it on stopping
+    app.extensions["broadcaster"] = Broadcaster()  # the server closes it on stopping
     file = Path(os.environ["MATHDICE_DATA_DIR"]) / "floor.sqlite3"
     database = sqlite3.connect(file, isolation_level=None, check_same_thread=False)
     database.execute("PRAGMA synchronous=FULL")

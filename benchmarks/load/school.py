@@ -9,13 +9,13 @@ from sqlalchemy import ColumnElement, func, insert, literal, select
 
 from benchmarks.load.tally import Move
 from benchmarks.parts.classroom import TABLE_SIZE
-from mathdice.rules.game import Phase
 from mathdice.rules.ways import ways, write_way
 from mathdice.services.play import moves
 from mathdice.services.play.new_game import Company, start_own_game
-from mathdice.services.play.pictures import find_table
 from mathdice.services.play.plans import Setup
-from mathdice.services.transaction import writing
+from mathdice.services.play.recording import Sender
+from mathdice.services.play.tables import read_table
+from mathdice.services.transaction import transaction
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredAction, StoredGame
@@ -44,28 +44,31 @@ def add_history(classes: dict[int, list[int]], games_each: int) -> None:
     first_class, first_ids = next(iter(classes.items()))
     model = _play_a_game(first_class, first_ids[:TABLE_SIZE])
     for day in range(games_each):
-        with writing():
+        with transaction():
             for class_id, child_ids in classes.items():
                 for start in range(0, len(child_ids) - TABLE_SIZE + 1, TABLE_SIZE):
                     _copy_game(model, class_id, child_ids[start] - first_ids[0], days_ago=games_each - day)
 
 
 def _play_a_game(class_id: int, child_ids: Sequence[int]) -> int:
-    random, game_id = Random(1), start_own_game(class_id, "history", child_ids, Company(), Setup())
-    table = find_table(game_id)
-    while table and table.game.phase is not Phase.OVER:
-        seat = min(table.game.waiting_for)
-        press, look = (
-            moves.Press(game_id, str(table.version), seat, table.moment(seat)),
-            table.game.look(seat),
+    with transaction() as tx:
+        random, table = (
+            Random(1),
+            read_table(start_own_game(tx, class_id, "history", child_ids, Company(), Setup())),
         )
-        if look is None:
-            table = moves.roll(press)
-        elif (found := ways(look.unspent, table.game.needs(seat))) and random.random() < 0.8:
-            table = moves.say(press, write_way(found[0]))
-        else:
-            table = moves.no_way(press)
-    return game_id
+        while not table.over:
+            seat = min(table.game.waiting_for)
+            press, look = (
+                moves.Press(table, seat, table.prompt(seat), Sender(str(table.version))),
+                table.game.look(seat),
+            )
+            if look is None:
+                table = moves.roll(tx, press)
+            elif (found := ways(look.unspent, table.game.needs(seat))) and random.random() < 0.8:
+                table = moves.say(tx, press, write_way(found[0]))
+            else:
+                table = moves.no_way(tx, press)
+    return table.id
 
 
 def _copy_game(model: int, class_id: int, child_offset: int, days_ago: int) -> None:
@@ -73,7 +76,7 @@ def _copy_game(model: int, class_id: int, child_offset: int, days_ago: int) -> N
     row = dict(db.session.execute(select(games).filter_by(id=model)).mappings().one())
     del row["id"]
     row |= {"class_id": class_id, "key": f"history {child_offset} {days_ago}", "played_at": when}
-    game_id = db.session.scalar(insert(games).values(row).returning(games.c.id))
+    game_id = db.session.connection().scalar(insert(games).values(row).returning(games.c.id))
     for table in db.metadata.sorted_tables:
         if "game_id" in table.c:
             columns: dict[str, ColumnElement[Any]] = {c.name: c for c in table.c if c.name != "id"}

@@ -12,8 +12,8 @@ from mathdice.app import build_app
 from mathdice.services.people.classes import add_children, ensure_owner
 from mathdice.services.people.links import make_owner_link
 from mathdice.services.people.teaching import create_class
-from mathdice.services.transaction import writing
-from mathdice.storage.database import db
+from mathdice.services.transaction import transaction
+from mathdice.storage.upgrade import close_database
 
 TABLE_SIZE = 4
 
@@ -27,28 +27,29 @@ class SchoolClass:
 
 @contextmanager
 def records(folder: Path, url: str = "") -> Iterator[None]:
-    with build_app(folder, database_url=url).app_context():
+    app = build_app(folder, database_url=url)
+    with app.app_context():
         yield
-        db.session.close()
-        db.engine.dispose()
+    close_database(app)
 
 
 def enrol(
     sizes: Sequence[int], add_history: Callable[[dict[int, list[int]]], None] | None = None
 ) -> list[SchoolClass]:
     """For use inside `records`. The links are made last, as they soon expire."""
-    with writing():
-        owner_id = ensure_owner().id
     classes = {}
-    for number, size in enumerate(sizes):
-        class_id = create_class(owner_id, f"Made-up class {number + 1}")
-        with writing():
+    with transaction() as tx:
+        for number, size in enumerate(sizes):
+            class_id = create_class(tx, ensure_owner(tx).id, f"Made-up class {number + 1}").id
             classes[class_id] = [
-                c.id for c in add_children(class_id, [f"Child {n + 1}" for n in range(size)])
+                c.id for c in add_children(tx, class_id, [f"Child {n + 1}" for n in range(size)])
             ]
     if add_history:
         add_history(classes)
-    return [SchoolClass(class_id, child_ids, make_owner_link()) for class_id, child_ids in classes.items()]
+    with transaction() as tx:
+        return [
+            SchoolClass(class_id, child_ids, make_owner_link(tx)) for class_id, child_ids in classes.items()
+        ]
 
 
 class Classroom:

@@ -10,14 +10,15 @@ import click
 
 from mathdice.app import build_app
 from mathdice.cli.options import data_dir_option
-from mathdice.config import DEFAULT_PORT, StartupError, choose_data_dir
+from mathdice.config import DATABASE_FILE, DEFAULT_PORT, MOVED_FILE, StartupError, choose_data_dir
 from mathdice.server import raise_file_limit
+from mathdice.services.transaction import transaction
 from mathdice.services.upkeep.relocation import move_school
 from mathdice.services.upkeep.settings import remember
 from mathdice.services.upkeep.sharing import LOOPBACK, local_origin
-from mathdice.storage.connecting import DATABASE_FILE
 from mathdice.storage.folder_lock import holding
 from mathdice.storage.postgres import NEEDS_EXTRA, URL_SETTING
+from mathdice.storage.upgrade import close_database
 
 
 @click.command()
@@ -39,8 +40,8 @@ def workers(count: int, port: int, host: str, data_dir: Path | None) -> None:
     except OSError as error:
         raise StartupError(f"Cannot listen: {error.strerror}. Check --host and --port.") from error
     host, port = listener.getsockname()[:2]
-    with app.app_context():
-        remember(host=host, port=str(port))
+    with app.app_context(), transaction() as tx:
+        remember(tx, host=host, port=str(port))
     address = app.config["PUBLIC_URL"] or local_origin(host, port)
     click.echo(f"MathDice is starting at {address}")
     raise_file_limit()
@@ -60,10 +61,14 @@ def move_to_postgres(data_dir: Path | None) -> None:
     if not (folder / DATABASE_FILE).is_file():
         raise StartupError(f"There is no database to move in {folder}. Check --data-dir.")
     with holding(folder, "Stop it first, so that no move is left behind."):
-        counts = move_school(build_app(folder, database_url=""), build_app(folder))
+        source = build_app(folder, database_url="")
+        counts = move_school(source, build_app(folder))
+        close_database(source)
+        # Or a start without the setting would take play that PostgreSQL never sees.
+        kept = (folder / DATABASE_FILE).replace(folder / MOVED_FILE)
     for table, count in counts.items():
         click.echo(f"{count:>10}  {table}")
-    click.echo("Moved, and every count agrees. The SQLite file is kept.")
+    click.echo(f"Moved, and every count agrees. The SQLite file is kept as {click.format_filename(kept)}")
 
 
 def _need_url() -> None:

@@ -14,6 +14,7 @@ from mathdice.config import DEFAULT_PORT, choose_data_dir
 from mathdice.server import Server
 from mathdice.services.people.adults import owner_has_password
 from mathdice.services.people.links import LINK_MINUTES, make_owner_link
+from mathdice.services.transaction import transaction
 from mathdice.services.upkeep.settings import recall, remember
 from mathdice.services.upkeep.sharing import (
     EVERYWHERE,
@@ -55,8 +56,9 @@ def serve(port: int, data_dir: Path | None, no_browser: bool, lan: bool, host: s
 
     def announce() -> None:
         with app.app_context():
-            remember(host=server.host, port=str(server.port))
-            note_address()
+            with transaction() as tx:
+                remember(tx, host=server.host, port=str(server.port))
+                note_address(tx)
             _greet(server, open_browser=not no_browser)
         click.echo(f"Records are kept in {click.format_filename(app.instance_path)}\nPress Ctrl-C to stop.")
 
@@ -70,7 +72,7 @@ def _greet(server: Server, *, open_browser: bool) -> None:
     if owner_has_password() and not sys.stdout.isatty():  # a log must not hold a way past the password
         click.echo(f"MathDice is ready. Sign in at:\n\n    {address}/sign-in\n")
     else:
-        address += f"/sign-in/{make_owner_link()}"
+        address += _sign_in_path()
         click.echo(f"MathDice is ready. This link signs you in, once, within {LINK_MINUTES} minutes:\n")
         click.echo(f"    {address}\n")
     if (shared := sharing()) and shared.addresses:
@@ -87,4 +89,9 @@ def sign_in_link(port: int | None, data_dir: Path | None) -> None:
     """Print a link that signs a browser in as the owner, once."""
     with open_installation(data_dir).app_context():
         here = local_origin(recall("host") or LOOPBACK, port or int(recall("port") or DEFAULT_PORT))
-        click.echo(f"{current_app.config['PUBLIC_URL'] or here}/sign-in/{make_owner_link()}")
+        click.echo(f"{current_app.config['PUBLIC_URL'] or here}{_sign_in_path()}")
+
+
+def _sign_in_path() -> str:
+    with transaction() as tx:
+        return f"/sign-in/{make_owner_link(tx)}"

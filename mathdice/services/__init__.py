@@ -1,1 +1,1 @@
-"""One use case per function, one transaction each. Nothing else commits."""
+"""The use cases. One that writes takes a `Transaction`, and one that only reads does not."""

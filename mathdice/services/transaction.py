@@ -1,69 +1,145 @@
-"""The one way to write to the database."""
+"""The one way to write to the database: lock, check, write, commit, and only then broadcast."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from enum import Enum, auto
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field
 
-from sqlalchemy import exc
+from sqlalchemy import event, exc, select, update
+from sqlalchemy.orm import ORMExecuteState, Session
 
-from mathdice.services.live.news import newsroom
-from mathdice.storage.database import db, on_postgres
-from mathdice.storage.postgres import POOL_SIZE, take_lock
+from mathdice.services.live.broadcast import Change, RosterChanged, broadcaster
+from mathdice.services.live.changes import WATCHED, changes_in
+from mathdice.storage.columns import Base
+from mathdice.storage.database import db, on_postgres, options_for_writing
+from mathdice.storage.games import StoredGame
+from mathdice.storage.people import SchoolClass
+from mathdice.storage.postgres import take_lock
+from mathdice.storage.sqlite_file import sqlite_file
 
 QUEUE_SECONDS = 6
+_BATCH_SECONDS, _BREATH_SECONDS = 0.03, 0.01
 
-# SQLite makes waiting writers sleep and retry; queueing them here is far quicker.
-_writer = threading.Lock()
-# All but moves queue here first, so that a class signing in leaves room for them: on SQLite a move waits
-# for one other writer at most, and on PostgreSQL it finds a free connection.
-_one_at_a_time, _half_the_pool = threading.Lock(), threading.Semaphore(POOL_SIZE // 2)
+# All but moves queue here first, so that a move waits for one of them at most while a class signs in.
+_behind_moves = threading.Lock()
 
 
-class Reach(Enum):
-    """What a transaction must have to itself on PostgreSQL. On SQLite each has the whole database.
+@dataclass
+class Transaction:
+    """Whoever has one holds the write lock, so what they read stays true until it commits."""
 
-    Locks are taken in this order: the school, a class, its games.
-    """
+    session: Session
+    is_move: bool
+    changes: set[Change] = field(default_factory=set)
+    after_commit: list[Callable[[], None]] = field(default_factory=list)
+    new_games: set[int] = field(default_factory=set)  # no page is open on these
 
-    SCHOOL = auto()  # runs alongside moves only, so it may check and then write; it must still lock games
-    CLASS = auto()  # begins with `lock_class`, and runs alongside other classes
-    GAME = auto()  # a move, which begins with `locked_table` and waits for nothing else
-    GUESSES = auto()  # the throttle's table, which nothing else touches
+    def change(self, row: Base, **columns: object) -> None:
+        for name, value in columns.items():
+            setattr(row, name, value)
 
 
 @contextmanager
-def writing(reach: Reach = Reach.SCHOOL) -> Iterator[None]:
-    # Whatever the request has read so far began a transaction that cannot safely become a writing one.
-    db.session.close()
-    news: dict[str, object] = {}
-    room = newsroom()
-    with _turn(reach):
-        db.session.info["news"] = news
+def transaction(*, move_in: int | None = None) -> Iterator[Transaction]:
+    """On PostgreSQL, moves in different games run side by side. Anything else has the database to itself."""
+    if open_transaction():
+        raise RuntimeError("A transaction is open already: pass it on")
+    tx = Transaction(session := db.session(), is_move=move_in is not None)
+    file = sqlite_file()
+    session.rollback()
+    session.expire_all()  # so a row that was read before the lock is read again
+    with (
+        nullcontext() if tx.is_move else _holding(_behind_moves),
+        _holding(file.write_lock) if file else nullcontext(),
+    ):
+        if file:
+            file.keep_in_place()
+        session.info["transaction"] = tx
         try:
-            connection = db.session.connection(execution_options={"writing": True})
-            if reach is not Reach.GAME:
-                name = "guesses" if reach is Reach.GUESSES else "school"
-                take_lock(connection, name, shared=reach is Reach.CLASS)
-            yield
-            room.tell_other_processes(connection, news)
-            db.session.commit()
+            connection = session.connection(execution_options=options_for_writing())
+            if on_postgres():
+                take_lock(connection, "school", shared=tx.is_move)
+                if tx.is_move:
+                    take_lock(connection, f"game {move_in}")
+            yield tx
+            _raise_roster_versions(tx)
+            broadcaster().tell_other_processes(connection, tx.changes)
+            session.commit()
         except BaseException:
-            db.session.rollback()
+            session.rollback()
             raise
         finally:
-            del db.session.info["news"]
-    room.publish(news)
+            del session.info["transaction"]
+        for job in tx.after_commit:
+            job()
+    broadcaster().publish(tx.changes)
+
+
+def batches() -> Iterator[None]:
+    """For a long job that loops over short transactions: it lets moves in between."""
+    while True:
+        yield
+        time.sleep(_BREATH_SECONDS)  # a lock goes to whoever asks first, not to whoever has waited longest
+
+
+def in_batches(step: Callable[[Transaction], bool]) -> None:
+    """Repeat a small step while it says that there is more."""
+    for _batch in batches():
+        with transaction() as tx:
+            until = time.monotonic() + _BATCH_SECONDS
+            while time.monotonic() < until:
+                if not step(tx):
+                    return
+                tx.session.flush()
+
+
+def open_transaction() -> Transaction | None:
+    tx: Transaction | None = db.session.info.get("transaction")
+    return tx
+
+
+def stop_reading() -> None:
+    """Give the connection back, before a long wait."""
+    db.session.close()
 
 
 @contextmanager
-def _turn(reach: Reach) -> Iterator[None]:
-    queues: list[threading.Lock | threading.Semaphore]
-    queues = [_half_the_pool] if on_postgres() else [_one_at_a_time, _writer]
-    with ExitStack() as held:
-        for queue in queues[1:] if reach is Reach.GAME else queues:
-            # While another program has the database locked, each writer would wait out all those before it.
-            if not queue.acquire(timeout=QUEUE_SECONDS):
-                raise exc.TimeoutError("No turn to write came")
-            held.callback(queue.release)
+def _holding(lock: "threading.Lock") -> Iterator[None]:
+    # While another program has the database locked, each writer would wait out all those before it.
+    if not lock.acquire(timeout=QUEUE_SECONDS):
+        raise exc.TimeoutError("The write lock did not come free")
+    try:
         yield
+    finally:
+        lock.release()
+
+
+def _raise_roster_versions(tx: Transaction) -> None:
+    tx.session.flush()
+    if changed := {change.class_id for change in tx.changes if isinstance(change, RosterChanged)}:
+        raised = update(SchoolClass).values(roster_version=SchoolClass.roster_version + 1)
+        tx.session.connection().execute(raised.where(SchoolClass.id.in_(changed)))
+
+
+def _required(session: Session) -> Transaction:
+    if "transaction" not in session.info:
+        raise RuntimeError("Only a transaction may write")
+    tx: Transaction = session.info["transaction"]
+    return tx
+
+
+@event.listens_for(db.session, "after_flush")
+def _note_changed_rows(session: Session, _context: object) -> None:
+    tx = _required(session)
+    tx.new_games |= {row.id for row in session.new if isinstance(row, StoredGame)}
+    tx.changes.update(changes_in(session, tx.new_games))
+
+
+@event.listens_for(db.session, "do_orm_execute")
+def _note_statement(state: ORMExecuteState) -> None:
+    if state.is_insert or state.is_update or state.is_delete:
+        tx = _required(state.session)
+        # A statement does not say which rows it changes, so every class is told. Changing rows is cheaper.
+        if any(mapper.class_ in WATCHED for mapper in state.all_mappers):
+            tx.changes.update(map(RosterChanged, tx.session.scalars(select(SchoolClass.id))))

@@ -26,6 +26,7 @@ class Occasion(StrEnum):
     MANUAL = "manual"
     UPGRADE = "before-upgrade"
     RESTORE = "before-restore"
+    RESCUED = "rescued"  # never dropped
 
 
 # Counted apart, so that no run of one kind pushes out another. Trying every other backup in turn must
@@ -52,7 +53,7 @@ def made_at(backup: Path) -> datetime:
 
 
 def back_up(database: Path, occasion: Occasion) -> Path:
-    backup = _new_name(database, occasion)
+    backup = new_backup(database, occasion)
     earlier = backups_of(database, occasion)
     copy_database(database, backup)
     if occasion is Occasion.UPGRADE:  # each failed start makes one, and they must not push out the others
@@ -65,7 +66,7 @@ def back_up(database: Path, occasion: Occasion) -> Path:
 
 def set_aside(database: Path) -> Path:
     """Keep a database that cannot be read, byte for byte and with its log."""
-    backup = _new_name(database, Occasion.RESTORE)
+    backup = new_backup(database, Occasion.RESTORE)
     for source, target in ((log_of(database), log_of(backup)), (database, backup)):
         if source.exists():
             with draft_in(backup.parent) as draft:
@@ -73,6 +74,12 @@ def set_aside(database: Path) -> Path:
                 put_in_place(draft, target)
     _drop_oldest(database, Occasion.RESTORE, sparing=backup)
     return backup
+
+
+def in_memory(database: Path) -> bytes:
+    """A copy for when there is no room for one."""
+    with open_to_read(database) as connection:
+        return connection.serialize()
 
 
 def copy_database(source: Path, target: Path) -> None:
@@ -117,7 +124,7 @@ def put_in_place(draft: Path, target: Path) -> None:
             os.close(folder)
 
 
-def _new_name(database: Path, occasion: Occasion) -> Path:
+def new_backup(database: Path, occasion: Occasion) -> Path:
     folder, at = backup_folder(database), datetime.now().astimezone()
     folder.mkdir(mode=0o700, exist_ok=True)
     while (name := folder / f"{at:%Y-%m-%d-%H%M%S}-{occasion}.sqlite3").exists():

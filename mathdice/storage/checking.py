@@ -7,6 +7,7 @@ from pathlib import Path
 from alembic.script import ScriptDirectory
 
 from mathdice.config import MIGRATIONS
+from mathdice.storage.database import connect
 from mathdice.storage.trouble import Trouble, trouble_behind
 
 
@@ -23,11 +24,18 @@ def log_of(file: Path) -> Path:
     return file.with_name(f"{file.name}-wal")
 
 
+def companions_of(file: Path) -> tuple[Path, Path]:
+    return log_of(file), file.with_name(f"{file.name}-shm")
+
+
 def open_to_read(file: Path) -> closing[sqlite3.Connection]:
+    return closing(connect_to_read(file))
+
+
+def connect_to_read(file: Path) -> sqlite3.Connection:
     # An ordinary connection moves the log into the file as it closes.
     # With no log to read, `immutable` also keeps SQLite from making one beside the file.
-    mode = "mode=ro" if log_of(file).exists() else "immutable=1"
-    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?{mode}", uri=True))
+    return connect(file, "mode=ro" if log_of(file).exists() else "immutable=1")
 
 
 def revisions() -> list[str]:
@@ -37,6 +45,8 @@ def revisions() -> list[str]:
 
 def check_file(file: Path, *, thorough: bool = False) -> str | None:
     """The revision of its schema, or None if it is blank. `thorough` compares indexes with tables too."""
+    if file.stat().st_size == 0:  # opening it would delete its log
+        return None
     try:
         with open_to_read(file) as connection:
             check = "integrity_check" if thorough else "quick_check"

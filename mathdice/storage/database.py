@@ -1,9 +1,11 @@
 """The connection to the database."""
 
 import sqlite3
+from pathlib import Path
+from typing import Any
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import Connection, Engine, event
+from sqlalchemy import Connection
 
 from mathdice.storage.columns import Base
 
@@ -23,17 +25,30 @@ def on_postgres() -> bool:
     return db.engine.dialect.name == "postgresql"
 
 
-def tune_sqlite(engine: Engine) -> None:
-    @event.listens_for(engine, "connect")
-    def connect(connection: sqlite3.Connection, _record: object) -> None:
-        connection.isolation_level = None  # `begin` below says BEGIN itself
+def options_for_writing() -> dict[str, Any]:
+    """Whoever has waited for the write lock must see what its holder did."""
+    return {"isolation_level": "READ COMMITTED"} if on_postgres() else {"writing": True}
+
+
+def connect(file: Path, mode: str) -> sqlite3.Connection:
+    address = f"{file.resolve().as_uri()}?{mode}"
+    return sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
+
+
+def connect_to_write(file: Path) -> sqlite3.Connection:
+    connection = connect(file, "mode=rw")  # never an empty one in place of a file that has gone
+    try:
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
 
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        # A plain BEGIN that later writes fails at once if another writer got in, whatever busy_timeout says.
-        if connection.get_execution_options().get("writing"):
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        else:
-            connection.connection.execute("BEGIN")  # it cannot fail, so it may go the short way
+
+def begin_on_sqlite(connection: Connection) -> None:
+    # A plain BEGIN that later writes fails at once if another writer got in, whatever busy_timeout says.
+    if connection.get_execution_options().get("writing"):
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.connection.execute("BEGIN")  # it cannot fail, so it may go the short way

@@ -42,15 +42,12 @@ class StoredGame(Base):
     start: Mapped[Json]  # the head of its game record
     first_place: Mapped[list[Any]] = mapped_column(JSON)
     state: Mapped[Game]
-    memory: Mapped[Json] = mapped_column(default=dict)
+    carryover: Mapped[Json] = mapped_column(default=dict)
     version: Mapped[int] = mapped_column(default=0)
     throws: Mapped[int] = mapped_column(default=0)
     over: Mapped[bool] = mapped_column(default=False)
     hints: Mapped[bool] = mapped_column(default=False)
     played_at: Mapped[datetime] = mapped_column(default=now)
-
-    # Every save is conditional on the version that was loaded.
-    __mapper_args__ = {"version_id_col": version, "version_id_generator": False}  # noqa: RUF012
 
 
 class Seat(Base):

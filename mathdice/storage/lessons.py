@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import ColumnElement, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from mathdice.rules.record import Json
@@ -15,12 +15,21 @@ class Lesson(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"), index=True)
-    code: Mapped[str | None] = mapped_column(index=True)
+    code: Mapped[str | None] = mapped_column(index=True)  # taken away when it ends
     opened_at: Mapped[datetime] = mapped_column(default=now)
     ends_at: Mapped[datetime]  # set ahead, so that a lesson that nobody ends still lapses
     paused: Mapped[bool] = mapped_column(default=False)
     hints: Mapped[bool] = mapped_column(default=False)
     plan: Mapped[Json | None]  # how the class was seated, for latecomers; None until it is
+
+    @property
+    def is_open(self) -> bool:
+        """By its code as well as the time, so that setting the clock back reopens nothing."""
+        return self.code is not None and self.ends_at > now()
+
+
+def still_open() -> ColumnElement[bool]:
+    return Lesson.code.is_not(None) & (Lesson.ends_at > now())
 
 
 class Sitting(Base):
@@ -37,14 +46,13 @@ class Sitting(Base):
     disowned: Mapped[bool] = mapped_column(default=False)  # it ended with "Not me"
 
 
-class Place(Base):
+class Attendance(Base):
     """The one device that a child is signed in on, and their table if they have one."""
 
-    __tablename__ = "places"
+    __tablename__ = "attendances"
 
     child_id: Mapped[int] = mapped_column(ForeignKey("children.id", ondelete="CASCADE"), primary_key=True)
     sign_in_id: Mapped[int] = mapped_column(ForeignKey("sign_ins.id", ondelete="CASCADE"), index=True)
-    sitting_id: Mapped[int | None] = mapped_column(ForeignKey("sittings.id", ondelete="CASCADE"))
-    since: Mapped[datetime] = mapped_column(default=now)
+    sitting_id: Mapped[int] = mapped_column(ForeignKey("sittings.id", ondelete="CASCADE"))
     lesson_id: Mapped[int | None] = mapped_column(ForeignKey("lessons.id", ondelete="SET NULL"))
     game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id", ondelete="SET NULL"))

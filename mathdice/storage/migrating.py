@@ -1,15 +1,23 @@
-"""Guarding against what migrations can silently break on SQLite."""
+"""Running the migrations, and guarding against what they can silently break on SQLite."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from alembic import command
+from alembic.util import CommandError
+from flask import current_app
 from sqlalchemy import Connection, Table, event, text
+
+from mathdice.config import StartupError
 
 _REBUILDING = "_alembic_tmp_"
 
 
-class MigrationError(Exception):
-    """A migration would have spoilt the records, and was undone."""
+def migrate() -> None:
+    try:
+        command.upgrade(current_app.extensions["migrate"].migrate.get_config(), "head")
+    except CommandError as error:
+        raise StartupError("The database is from a newer MathDice; update MathDice to open it.") from error
 
 
 @contextmanager
@@ -35,7 +43,7 @@ def guarding_sqlite(connection: Connection) -> Iterator[None]:
         if not connection.scalar(text("SELECT 1 FROM sqlite_sequence WHERE name = :name"), values):
             connection.execute(text("INSERT INTO sqlite_sequence VALUES (:name, :last_id)"), values)
     if _count_orphans(connection) > orphans:
-        raise MigrationError("it would leave rows that point at nothing")
+        raise StartupError("The database was not upgraded, as that would leave rows that point at nothing.")
 
 
 def _tables_with_autoincrement(connection: Connection) -> set[str]:

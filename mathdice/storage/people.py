@@ -37,6 +37,8 @@ class SchoolClass(Base):
     language: Mapped[str] = mapped_column(default="")  # empty for each browser's own
     cards_only: Mapped[bool] = mapped_column(default=False)
     made_up: Mapped[bool] = mapped_column(default=False)  # the demo class
+    deleted: Mapped[bool] = mapped_column(default=False)  # nobody can reach it, and its rows are being purged
+    roster_version: Mapped[int] = mapped_column(default=0)  # raised by services/transaction.py
 
 
 class Teaching(Base):

@@ -4,8 +4,6 @@ import zlib
 from contextlib import closing
 from typing import Any
 
-from alembic import command
-from alembic.util import CommandError
 from flask import Flask
 from flask_migrate import Migrate
 from sqlalchemy import URL, Connection, event, make_url
@@ -13,6 +11,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from mathdice.config import MIGRATIONS, StartupError
 from mathdice.storage.database import db
+from mathdice.storage.migrating import migrate
 
 URL_SETTING = "MATHDICE_DATABASE_URL"
 NEEDS_EXTRA = 'PostgreSQL needs the postgres extra. In a clone: pip install ".[postgres]"'
@@ -25,7 +24,6 @@ _PATIENCE = {
     "keepalives_interval": "5",
     "keepalives_count": "3",
 }
-_DEADLOCK = "40P01"
 
 
 def open_postgres(app: Flask, address: str) -> None:
@@ -33,7 +31,7 @@ def open_postgres(app: Flask, address: str) -> None:
     app.config["SQLALCHEMY_DATABASE_URI"] = url
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
         "hide_parameters": True,
-        "isolation_level": "READ COMMITTED",  # whoever has waited for a lock must see what its holder did
+        "isolation_level": "REPEATABLE READ",  # a page reads one state of the database, as on SQLite
         "pool_size": POOL_SIZE,
         "max_overflow": 0,
         "pool_pre_ping": True,
@@ -42,28 +40,19 @@ def open_postgres(app: Flask, address: str) -> None:
         db.init_app(app)
     except ImportError as error:
         raise StartupError(NEEDS_EXTRA) from error
-    migrate = Migrate(app, db, directory=str(MIGRATIONS).replace("%", "%%"))
+    Migrate(app, db, directory=str(MIGRATIONS).replace("%", "%%"))
     with app.app_context():
         event.listen(db.engine, "connect", _limit_waiting)
         try:
-            command.upgrade(migrate.get_config(), "head")  # type: ignore[arg-type]
+            migrate()
         except DBAPIError as error:
             raise StartupError(f"Cannot open the PostgreSQL database: {cause_of(error, url)}.") from None
-        except CommandError as error:
-            raise StartupError(
-                "The PostgreSQL database is from a newer MathDice. Update MathDice."
-            ) from error
 
 
 def take_lock(connection: Connection, name: str, *, shared: bool = False) -> None:
     """Wait for a lock that every process knows by this name, and hold it until the transaction ends."""
-    if connection.dialect.name == "postgresql":
-        number = zlib.crc32(f"mathdice {name}".encode())
-        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock{'_shared' if shared else ''}({number})")
-
-
-def is_deadlock(error: DBAPIError) -> bool:
-    return getattr(error.orig, "sqlstate", None) == _DEADLOCK
+    number = zlib.crc32(f"mathdice {name}".encode())
+    connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock{'_shared' if shared else ''}({number})")
 
 
 def cause_of(error: DBAPIError, url: URL) -> str:

@@ -12,10 +12,16 @@ class Trouble(Enum):
 
     FULL = "the disk is full"
     LOCKED = "the database is locked by another program"
+    BUSY = "it is too busy for now"
+    REPLACED = "the database file was replaced while in use; start MathDice again"
     READ_ONLY = "the database or its folder is read-only or missing"
     DISK = "the disk could not be read or written"
     UNREACHABLE = "the database server cannot be reached"
     DAMAGED = "the database is damaged"
+
+
+class ReplacedError(Exception):
+    """Another file has taken the place of the open database."""
 
 
 _SQLITE = {
@@ -31,7 +37,7 @@ _SQLITE = {
 }
 _POSTGRESQL = {
     "53100": Trouble.FULL,
-    "55P03": Trouble.LOCKED,
+    "55P03": Trouble.BUSY,
     "40P01": Trouble.LOCKED,
     "25006": Trouble.READ_ONLY,
     "58030": Trouble.DISK,
@@ -48,8 +54,10 @@ _SYSTEM = {
 
 
 def trouble_behind(error: BaseException | None) -> Trouble | None:
-    if isinstance(error, exc.TimeoutError):  # it waited too long for its turn
-        return Trouble.LOCKED
+    if isinstance(error, exc.TimeoutError):  # it waited too long behind our own work
+        return Trouble.BUSY
+    if isinstance(error, ReplacedError):
+        return Trouble.REPLACED
     if isinstance(error, OSError):
         return _SYSTEM.get(error.errno or 0)
     cause = error.orig if isinstance(error, exc.DBAPIError) else error

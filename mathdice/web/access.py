@@ -3,16 +3,17 @@
 import hashlib
 from datetime import timedelta
 from io import BytesIO
-from typing import IO
+from typing import IO, Any
 
-from flask import Flask, Request, abort, current_app, g, redirect, request
+from flask import Flask, Request, current_app, g, request
+from flask.sessions import SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
 from flask_wtf import CSRFProtect
+from itsdangerous import URLSafeTimedSerializer
 
-from mathdice.services.people.sign_in import Visitor
-from mathdice.web.audience import Audience, audience_of
+from mathdice.web.audience import Audience, admit
 from mathdice.web.gate import pass_gate
-from mathdice.web.visitor import home_address, signed_in, visitor
+from mathdice.web.visitor import visitor
 
 _csrf = CSRFProtect()
 
@@ -22,7 +23,22 @@ class _InMemoryRequest(Request):
         return BytesIO()  # Werkzeug would put a big upload in a temporary file
 
 
+class _Serializer(URLSafeTimedSerializer):
+    def loads(self, s: str | bytes, *_details: Any, **_named: Any) -> Any:
+        # Given an age limit, it also refuses a cookie from the future, as all are when the clock is set back.
+        return super().loads(s)
+
+
+class _Cookies(SecureCookieSessionInterface):
+    """The sign-in's row says when it ends, so the cookie's age need not."""
+
+    def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer:
+        signing = {"key_derivation": self.key_derivation, "digest_method": self.digest_method}
+        return _Serializer(app.config["SECRET_KEY"], self.salt, self.serializer, signer_kwargs=signing)
+
+
 def init_app(app: Flask) -> None:
+    app.session_interface = _Cookies()
     app.request_class = _InMemoryRequest
     installation = hashlib.sha256(f"cookie {app.secret_key!r}".encode()).hexdigest()[:8]
     app.config.update(
@@ -42,9 +58,7 @@ def _check() -> ResponseReturnValue | None:
     if request.endpoint is None:
         return None  # Flask goes on to answer 404 or 405
     view = current_app.view_functions[request.endpoint]
-    who = audience_of(view) or abort(403)
-    if who is not Audience.ANYONE and not _belongs(signed_in(), who):
-        return redirect(home_address()) if request.method != "POST" and not _lost_adult(who) else abort(403)
+    who = admit()
     if request.method == "POST":
         request.max_content_length = request.max_form_memory_size = getattr(view, "upload_bytes", None)
         _csrf.protect()
@@ -54,21 +68,6 @@ def _check() -> ResponseReturnValue | None:
 
 
 def _behind_gate(who: Audience) -> bool:
-    if request.endpoint == "start.show":  # it lists the class and adds to it; a home leaves it open
+    if request.blueprint == "start":  # it lists the class and adds to it; a home leaves it open
         return visitor().has_pin
     return who in (Audience.ADULT, Audience.OWNER)
-
-
-def _belongs(browser: Visitor | None, who: Audience) -> bool:
-    if browser is None:
-        return False
-    if who is Audience.CHILD:
-        return browser.class_id is not None
-    if who is Audience.OWNER:
-        return browser.owner
-    return who is Audience.PLAYER or browser.adult_id is not None
-
-
-def _lost_adult(who: Audience) -> bool:
-    """A colleague at the owner's page is told so. Everybody else is simply taken to their own."""
-    return who is Audience.OWNER and _belongs(signed_in(), Audience.ADULT)

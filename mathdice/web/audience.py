@@ -1,8 +1,13 @@
-"""Who a route is for. Every route says; access.py holds them to it."""
+"""Who a route is for. Every route says, and every request is held to it."""
 
 from collections.abc import Callable
 from enum import Enum, auto
 from typing import TypeVar
+
+from flask import abort, current_app, redirect, request
+
+from mathdice.services.people.sign_in import Visitor
+from mathdice.web.visitor import home_address, signed_in
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -27,3 +32,26 @@ def audience(who: Audience, *, upload_bytes: int | None = None) -> Callable[[Vie
 
 def audience_of(view: object) -> Audience | None:
     return getattr(view, "audience", None)
+
+
+def admit() -> Audience:
+    """Turn the browser away unless it is one of the route's audience, which is returned."""
+    who = audience_of(current_app.view_functions[request.endpoint or ""]) or abort(403)
+    if who is not Audience.ANYONE and not _belongs(signed_in(), who):
+        abort(redirect(home_address()) if request.method != "POST" and not _lost_adult(who) else 403)
+    return who
+
+
+def _belongs(browser: Visitor | None, who: Audience) -> bool:
+    if browser is None:
+        return False
+    if who is Audience.CHILD:
+        return browser.class_id is not None
+    if who is Audience.OWNER:
+        return browser.owner
+    return who is Audience.PLAYER or browser.adult_id is not None
+
+
+def _lost_adult(who: Audience) -> bool:
+    """A colleague at the owner's page is told so. Everybody else is simply taken to their own."""
+    return who is Audience.OWNER and _belongs(signed_in(), Audience.ADULT)

@@ -7,6 +7,7 @@ from mathdice.services.people.links import find_link, use_link
 from mathdice.web.audience import Audience, audience
 from mathdice.web.child.codes import CodeForm
 from mathdice.web.visitor import home_address, sign_in_as, signed_in
+from mathdice.web.writing import writing
 
 pages = Blueprint("entry", __name__)
 
@@ -22,11 +23,15 @@ def welcome() -> ResponseReturnValue:
 def follow_link(token: str) -> ResponseReturnValue:
     if request.method == "HEAD":  # link previews must not spend it
         return ""
-    here, link = signed_in(), find_link(token)
-    if here and here.adult_id and link and link.game_id:  # trying a tablet's link must not sign the adult out
-        return redirect(url_for("game.show", game_id=link.game_id))
-    if browser_token := use_link(token, replacing=here):
-        sign_in_as(browser_token)
+    if find_link(token):  # so that junk links queue for no lock
+        with writing() as tx:
+            here, link = signed_in(), find_link(token)
+            if (
+                here and here.adult_id and link and link.game_id
+            ):  # trying a tablet's must not sign the adult out
+                return redirect(url_for("game.show", game_id=link.game_id))
+            if link:
+                sign_in_as(tx, use_link(tx, link))
     if signed_in():
         return redirect(home_address())
     return render_template("entry/welcome.html", form=CodeForm(), link_spent=True), 410

@@ -1,29 +1,50 @@
 """Error pages that say what happened and lead back to the game, and the adults' warning of trouble."""
 
-from flask import Flask, Response, current_app, g, make_response, render_template, request, session
+from flask import (
+    Flask,
+    Response,
+    current_app,
+    flash,
+    g,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import NoResultFound
+from sqlalchemy.orm.exc import ObjectDeletedError
 from werkzeug.exceptions import HTTPException, NotFound
 
-from mathdice.services.upkeep.trouble import lasting_trouble, let_go, note_trouble
+from mathdice.services.upkeep.trouble import lasting_trouble, let_go, note_trouble, was_rescued
 from mathdice.storage.trouble import Trouble, trouble_behind
 from mathdice.web.fields import repeatable_fields
 from mathdice.web.visitor import signed_in
 
 
+class AlreadyGoneError(Exception):
+    """What was to be removed is not there, as after the first of two taps."""
+
+
 def init_app(app: Flask) -> None:
+    app.register_error_handler(AlreadyGoneError, _already_gone)
     app.register_error_handler(HTTPException, _explain)
-    app.register_error_handler(NoResultFound, _gone)
+    for gone in (NoResultFound, ObjectDeletedError):
+        app.register_error_handler(gone, _gone)
     app.register_error_handler(Exception, _explain_trouble)
     app.add_template_global(adults_trouble)
 
 
-def adults_trouble() -> tuple[Trouble | None, Trouble | None]:
-    """What is wrong with saving, and with the daily backup. Children are not told."""
+def adults_trouble() -> tuple[Trouble | None, Trouble | None, bool]:
+    """Trouble with saving and with backups, and whether the file was put back. Children are not told."""
     who = signed_in()
     if not (who and who.adult_id):
-        return None, None
-    return lasting_trouble(), current_app.extensions["chores"].backup_trouble
+        return None, None, False
+    return lasting_trouble(), current_app.extensions["chores"].backup_trouble, was_rescued()
 
 
 def _explain(error: HTTPException) -> Response:
@@ -33,7 +54,12 @@ def _explain(error: HTTPException) -> Response:
     return make_response(page, error.code or 500, error.get_headers())
 
 
-def _gone(_error: NoResultFound) -> Response:
+def _already_gone(_error: AlreadyGoneError) -> ResponseReturnValue:
+    flash(gettext("That has been done already."))
+    return redirect(url_for("classes.current"), 303)
+
+
+def _gone(_error: Exception) -> Response:
     """It was there when the request began, and somebody has just erased it."""
     return _explain(NotFound())
 

@@ -13,6 +13,7 @@ from mathdice.services.people.throttle import WINDOW_MINUTES, TooManyGuessesErro
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, repeatable_fields
 from mathdice.web.visitor import visitor
+from mathdice.web.writing import writing
 
 pages = Blueprint("gate", __name__)
 
@@ -35,7 +36,8 @@ def pass_gate() -> ResponseReturnValue | None:
             return _gate_page(wrong=answer is not None), 403 if request.method == "POST" else 200
     except TooManyGuessesError:
         return _gate_page(locked=True), 429
-    set_handed_over(visitor(), False)
+    with writing() as tx:
+        set_handed_over(tx, visitor(), False)
     return None
 
 
@@ -46,7 +48,9 @@ def hand_over() -> ResponseReturnValue | None:
     # Once the children have the screen it is too late to ask: they would choose the PIN.
     if opening and who.adult_id and not (who.has_pin or who.handed_over) and is_teacher(who.adult_id):
         return redirect(url_for("pin.choose", next=_this_page()))
-    set_handed_over(who, True)
+    if not who.handed_over:
+        with writing() as tx:
+            set_handed_over(tx, visitor(), True)
     return None
 
 

@@ -8,7 +8,7 @@ from werkzeug.exceptions import SecurityError
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from mathdice.config import StartupError
-from mathdice.services.upkeep.health import database_answers
+from mathdice.services.upkeep.trouble import database_answers, lasting_trouble
 from mathdice.web.audience import Audience, audience
 
 pages = Blueprint("hosting", __name__)
@@ -29,7 +29,10 @@ def init_app(app: Flask) -> None:
 @pages.get("/health")
 @audience(Audience.ANYONE)
 def health() -> Response:
-    return _plain("ok", 200) if database_answers() else _plain("The database does not answer.", 503)
+    if not database_answers():
+        return _plain("The database does not answer.", 503)
+    trouble = lasting_trouble()
+    return _plain(f"MathDice cannot save: {trouble.value}.", 503) if trouble else _plain("ok", 200)
 
 
 def _wrong_host(_error: SecurityError) -> Response:

@@ -1,18 +1,20 @@
 """The dashboard's "Practise this"."""
 
-from flask import Blueprint, abort, flash, redirect, url_for
+from flask import Blueprint, flash, redirect, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from wtforms import SelectMultipleField
 
 from mathdice.learning.families import Family
 from mathdice.services.classroom.lessons import open_lesson_of
-from mathdice.services.classroom.practising import practise
+from mathdice.services.classroom.practising import practise, try_practice
 from mathdice.services.people.classes import children_of, remember_class
+from mathdice.services.transaction import Transaction
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, choice_field, key_field
 from mathdice.web.game.device import game_address
 from mathdice.web.visitor import adult_id, my_class
+from mathdice.web.writing import writes
 
 pages = Blueprint("practice", __name__)
 
@@ -25,13 +27,16 @@ class PractiseForm(PageForm):
 
 @pages.post("/classes/<int:class_id>/practise")
 @audience(Audience.ADULT)
-def begin(class_id: int) -> ResponseReturnValue:
-    if my_class(class_id).made_up:
-        abort(403)
-    form = PractiseForm().insist()
+@writes
+def begin(tx: Transaction, class_id: int) -> ResponseReturnValue:
+    school_class, form = my_class(class_id), PractiseForm().insist()
+    if school_class.made_up:
+        return redirect(
+            game_address(try_practice(tx, class_id, form.sent_key(), Family(form.family.data))), 303
+        )
     child_ids = [child.id for child in children_of(class_id) if str(child.id) in (form.child.data or ())]
-    games = practise(class_id, form.sent_key(), child_ids, Family(form.family.data))
-    remember_class(adult_id(), class_id)
+    games = practise(tx, class_id, form.sent_key(), child_ids, Family(form.family.data))
+    remember_class(tx, adult_id(), school_class)
     in_lesson = open_lesson_of(class_id) is not None
     if len(games) == 1 and not in_lesson:
         return redirect(game_address(games[0]), 303)

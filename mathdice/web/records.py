@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 from functools import partial
+from os import SEEK_END
 
 from flask import (
     Blueprint,
@@ -19,11 +20,13 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext, ngettext
 
+from mathdice.services.transaction import Transaction
 from mathdice.services.upkeep import backups, forgetting
 from mathdice.services.upkeep.chores import Chores
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, choice_field, choices
 from mathdice.web.responses import as_download
+from mathdice.web.writing import writes
 
 pages = Blueprint("records", __name__)
 
@@ -51,23 +54,25 @@ def _note_use(response: Response) -> Response:
     return response
 
 
-@pages.route("/records", methods=["GET", "POST"])
+@pages.get("/records")
 @audience(Audience.OWNER)
 def show() -> ResponseReturnValue:
-    form = KeepingForm()
-    if form.accepted():
-        forgetting.keep_for(int(form.months.data))
-        doomed = len(forgetting.old_games())
-        flash(
-            gettext("Saved. Games to be erased from the next day of use: %(count)d.", count=doomed)
-            if doomed
-            else gettext("Saved.")
-        )
-        return redirect(url_for(".show"), 303)
-    page = render_template(
-        "people/records.html", form=form, folder=backups.where_backups_are(), latest=backups.last_backed_up()
+    form, folder = KeepingForm(), backups.where_backups_are()
+    return render_template("people/records.html", form=form, folder=folder, latest=backups.last_backed_up())
+
+
+@pages.post("/records")
+@audience(Audience.OWNER)
+@writes
+def keep(tx: Transaction) -> ResponseReturnValue:
+    forgetting.keep_for(tx, int(KeepingForm().insist().months.data))
+    doomed = len(forgetting.old_games())
+    flash(
+        gettext("Saved. Games to be erased from the next day of use: %(count)d.", count=doomed)
+        if doomed
+        else gettext("Saved.")
     )
-    return page, form.status
+    return redirect(url_for(".show"), 303)
 
 
 @pages.post("/records/backup")
@@ -76,9 +81,9 @@ def download_backup() -> Response:
     if backups.where_backups_are() is None:
         abort(redirect(url_for(".show"), 303))  # which says to use pg_dump
     with ExitStack() as stack:
-        copy = stack.enter_context(backups.passing_copy())
-        file = stack.enter_context(copy.open("rb"))
+        file = stack.enter_context(backups.passing_copy())
         response = Response(iter(partial(file.read, 256 * 1024), b""), mimetype="application/vnd.sqlite3")
-        response.content_length = copy.stat().st_size
+        response.content_length = file.seek(0, SEEK_END)
+        file.seek(0)
         response.call_on_close(stack.pop_all().close)
     return as_download(response, f"mathdice-backup-{backups.today()}.sqlite3")

@@ -12,9 +12,11 @@ from flask_babel import gettext
 from markupsafe import Markup
 from wtforms import HiddenField
 
+from mathdice.services.transaction import Transaction
 from mathdice.services.upkeep.sharing import origin, share, sharing
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import SwitchForm
+from mathdice.web.writing import writes
 
 pages = Blueprint("sharing", __name__)
 pages.add_app_template_global(sharing)
@@ -33,12 +35,13 @@ def show() -> str:
 
 @pages.post("/devices")
 @audience(Audience.OWNER)
-def switch() -> ResponseReturnValue:
+@writes
+def switch(tx: Transaction) -> ResponseReturnValue:
     form = SharingForm()
     if not (form.on.data or on_this_computer()):
         abort(403)  # it would shut this browser out
     try:
-        share(form.on.data, form.address.data or "")
+        share(tx, form.on.data, form.address.data or "")
     except OSError:
         flash(
             gettext("Another program is using this port on the network. Start MathDice with another --port.")

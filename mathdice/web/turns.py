@@ -9,7 +9,7 @@ from flask import Flask
 from werkzeug.wsgi import ClosingIterator, get_content_length
 
 from mathdice.services.giving_way import after_pushes, as_a_move, at_the_door
-from mathdice.services.live.news import HELD_NEWS
+from mathdice.services.live.broadcast import HELD_NEWS
 
 # The first parts of addresses. None of these leads to a long job.
 _LIVE, _JOINING = ("games", "lessons", "me"), ("join", "me")
@@ -41,7 +41,7 @@ def _move(app: Flask, environ: dict[str, Any], start_response: Any) -> Iterator[
     finally:
         del environ[HELD_NEWS]
         for news in held:
-            app.extensions["newsroom"].publish(news)
+            app.extensions["broadcaster"].publish(news)
 
 
 def _read_small_form(environ: dict[str, Any]) -> bool:

@@ -1,4 +1,4 @@
-"""'Show me how': three guided throws on the real engine. The form alone says where the child is."""
+"""'Show me how': three guided throws on the real engine. Only the page knows which one it is at."""
 
 import re
 from dataclasses import dataclass, replace
@@ -14,9 +14,10 @@ from mathdice.rules.verdicts import Verdict
 from mathdice.rules.ways import Dice
 from mathdice.services.people.classes import find_child, teaches
 from mathdice.services.people.sign_in import Visitor
-from mathdice.services.play.pictures import find_table
 from mathdice.services.play.players import Player, player_for
-from mathdice.services.play.tables import Event, Table, unsaved_table
+from mathdice.services.play.snapshots import find_table
+from mathdice.services.play.tables import Event, Table
+from mathdice.storage.columns import now
 from mathdice.storage.games import SeatKind
 from mathdice.storage.people import Child
 from mathdice.web.audience import Audience, audience
@@ -43,16 +44,15 @@ THROWS = (GuidedThrow(2, (6, 3, 5), (3,)), GuidedThrow(3, (1, 6, 3), (1, 3)), Gu
 @audience(Audience.ANYONE)
 def show() -> str:
     form = MoveForm().insist() if request.method == "POST" else None
-    place = next((n for n in range(len(THROWS)) if form and (form.moment.data or "").startswith(f"{n}-")), 0)
+    at = (form.prompt.data or "").partition("-")[0] if form else request.args.get("throw")
+    place = next((place for place in range(len(THROWS)) if at == str(place)), 0)
     deed, typed = form.do.data if form else None, ""
     if deed == "roll":
         place = min(place + 1, len(THROWS) - 1)
     table = _thrown(place)
     if form and form.keypad.data:
         typed = form.after_keypad()
-    elif form and (
-        deed == "no_way" or (deed != "roll" and THROWS[place].keys)
-    ):  # with no way, no sum is judged
+    elif form and deed != "roll":
         table = _after(table, Pass(0) if deed == "no_way" else Say(0, form.typed))
     who = signed_in()
     screen = Screen(table, Device(frozenset({0}), children=bool(who and who.class_id)), typed)
@@ -82,7 +82,7 @@ def _knows(who: Visitor, child: Child) -> bool:
 
 def _thrown(place: int) -> Table:
     game = apply(Game(Options(one_step=True), (THROWS[place].step,)), Roll(0, THROWS[place].dice)).game
-    return replace(unsaved_table(game, [_learner()]), throws=place)
+    return Table(0, 0, game, (_learner(),), now(), throws=place)
 
 
 def _after(table: Table, action: Action) -> Table:

@@ -4,11 +4,13 @@ import secrets
 
 from flask import abort, g, session, url_for
 
+from mathdice.services.classroom.leaving import sign_out
 from mathdice.services.live.presence import seen
 from mathdice.services.people.classes import find_child, find_class, teaches
 from mathdice.services.people.sign_in import Visitor, find_visitor
-from mathdice.services.play.pictures import find_table
+from mathdice.services.play.snapshots import find_table
 from mathdice.services.play.tables import Table
+from mathdice.services.transaction import Transaction
 from mathdice.storage.people import Child, SchoolClass
 
 
@@ -29,16 +31,18 @@ def adult_id() -> int:
     return visitor().adult_id or abort(403)
 
 
-def sign_in_as(token: str) -> None:
+def sign_in_as(tx: Transaction, token: str) -> None:
+    if before := signed_in():
+        sign_out(tx, before)
     # The CSRF token stays, so that a game open in another tab goes on.
     session["token"] = token
     session.permanent = True
     session.pop("game", None)
-    look_again()
+    forget_visitor()
 
 
-def look_again() -> None:
-    """After a change to who is signed in here."""
+def forget_visitor() -> None:
+    """Have it read again, as it may have changed."""
     g.pop("visitor", None)
 
 

@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from mathdice.services.people.support import set_support
 from mathdice.storage.results import Chance
 from tests.support.browser import PHONE, button, heading, press, roll, settle, start, sum_box, tap_sum
 from tests.support.games import stored
+from tests.support.school import set_support
 
 # Headless Chromium has no voices, so the device's list of them is made up, and speaking is written down.
 VOICES = """
@@ -25,8 +25,7 @@ COUNT_NOTES = """
 @pytest.fixture
 def support(app):
     def give(**settings):
-        with app.app_context():
-            set_support(1, **settings)
+        set_support(app, 1, **settings)
 
     return give
 

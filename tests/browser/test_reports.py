@@ -10,11 +10,11 @@ from mathdice.learning.made_up import made_up_child
 from mathdice.learning.made_up_class import play_lesson
 from mathdice.services.people.classes import add_child, ensure_owner
 from mathdice.services.reports.made_up_games import game_rows, save_game
-from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import SchoolClass
+from tests.support.apps import writing
 from tests.support.browser import PHONE
 
 
@@ -22,10 +22,10 @@ from tests.support.browser import PHONE
 def full_sheets(app):
     """Two children with the widest names, who miss enough to fill every sheet."""
     random = Random(1)
-    with app.app_context(), writing():
-        ensure_owner()
+    with writing(app) as tx:
+        ensure_owner(tx)
         db.session.get(SchoolClass, 1).name = "W" * 40
-        children = [add_child(1, letter * 40) for letter in "WM"]
+        children = [add_child(tx, 1, letter * 40) for letter in "WM"]
         db.session.add(Lesson(class_id=1, ends_at=now()))
         db.session.flush()
         for year in (2024, 2025):

@@ -1,11 +1,13 @@
+import re
+
 import pytest
 from sqlalchemy import select
 
 from mathdice.config import StartupError
-from mathdice.services.people.children import erase_child
 from mathdice.services.upkeep import relocation
 from mathdice.storage.database import db
 from mathdice.storage.people import Adult, Child
+from mathdice.storage.upgrade import close_database
 from tests.support.apps import owner_link, running_app
 from tests.support.client import Client
 from tests.support.commands import mathdice, one_line_error
@@ -20,8 +22,7 @@ def laptop(tmp_path):
     with running_app(tmp_path / "laptop", "") as laptop:
         browser = say(roll(start(Client(laptop).get(owner_link(laptop)), "Zoë", steps=[8]), 1, 5, 4), "5+4")
         enrol(laptop, ["Ben"])
-        with laptop.app_context():
-            erase_child(2)
+        browser.another_tab().get("/children/2/settings").pass_gate().press("Erase", {"typed_name": "Ben"})
         yield browser
 
 
@@ -33,12 +34,17 @@ def everything(app):
 
 def test_a_school_moves_whole_and_plays_on(laptop, environment, url, tmp_path):
     command = ("move-to-postgres", "--data-dir", tmp_path / "laptop")
+    before = everything(laptop.app)
+    close_database(laptop.app)
     assert b" 1  chances" in mathdice(*command, env=environment).stdout
     with running_app(tmp_path / "server", url) as server:
-        assert everything(server) == everything(laptop.app)
+        assert everything(server) == before
         assert say(reach(server, laptop), "1+4+5").read("h1") == ["Zoë, can you make 11?"]
         enrol(server, ["Cy"])
         assert stored(server, Child.id) == [1, 3]
+    refusal = one_line_error(mathdice("--data-dir", tmp_path / "laptop", "--port", 0, "--no-browser"))
+    assert "moved to PostgreSQL" in refusal
+    assert mathdice("restore", re.search('restore "(.*?)"', refusal)[1], *command[1:]).returncode == 0
     assert "in use already" in one_line_error(mathdice(*command, env=environment))
 
 

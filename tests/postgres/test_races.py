@@ -6,21 +6,23 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from sqlalchemy import event, text
+from flask import current_app
+from sqlalchemy import event
 
-from mathdice.services.classroom.lessons import lock_class, pause_lesson
-from mathdice.services.people.links import make_owner_link, use_link
 from mathdice.services.people.throttle import TooManyGuessesError, throttled
 from mathdice.services.play import moves
-from mathdice.services.play.pictures import find_table
-from mathdice.services.play.recording import locked_game
-from mathdice.services.transaction import Reach, writing
+from mathdice.services.play.recording import Sender
+from mathdice.services.play.snapshots import find_table
+from mathdice.services.transaction import transaction
 from mathdice.storage.database import db
-from mathdice.storage.games import StoredAction, StoredGame
+from mathdice.storage.games import StoredAction
+from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import Adult
 from mathdice.web.lesson import views
+from tests.support.apps import owner_link
+from tests.support.client import Client
 from tests.support.games import roll, start, stored
-from tests.support.postgres import eventually
+from tests.support.reports import change
 from tests.support.school import enrol, join, open_lesson, seat
 
 
@@ -44,13 +46,14 @@ def in_both(app, other, job):
 
 
 def test_there_is_one_owner(app, other):
-    in_both(app, other, make_owner_link)
+    in_both(app, other, lambda: owner_link(current_app))
     assert stored(app, Adult.owner) == [True]
 
 
 def test_a_link_works_once(app, other):
-    link = within(app, make_owner_link)
-    assert in_both(app, other, lambda: use_link(link)).count(None) == 1
+    link = owner_link(app)
+    statuses = in_both(app, other, lambda: Client(current_app._get_current_object()).get(link).status)
+    assert sorted(statuses) == [200, 410]
 
 
 def test_guesses_are_counted_together(app, other):
@@ -63,39 +66,19 @@ def test_guesses_are_counted_together(app, other):
 
 def test_a_press_sent_to_both_counts_once(app, other, owner):
     start(owner, "Ada")
-    press = moves.Press(1, "key", 0, within(app, lambda: find_table(1).moment(0)))
 
     def send():
-        with suppress(moves.RepeatedError):
-            return moves.roll(press)
+        with suppress(moves.RepeatedError), transaction(move_in=1) as tx:
+            return moves.roll(tx, moves.Press(find_table(1), 0, "0-roll-0-0", Sender("key")))
 
     assert in_both(app, other, send).count(None) == 1
     assert stored(app, StoredAction.version) == [1]
 
 
-def test_a_move_waits_for_no_other_work_and_is_seen_by_it(app, owner):
+def test_a_move_does_not_wait_for_one_in_another_game(app, owner):
     start(owner, "Ada")
-    with app.app_context(), writing(), ThreadPoolExecutor() as pool:
-        lock_class(1)
-        before = db.session.get(StoredGame, 1)
-        press = moves.Press(1, "key", 0, find_table(1).moment(0))
-        pool.submit(within, app, lambda: moves.roll(press)).result(30)
-        assert locked_game(1) is before
-        assert before.throws == 1
-
-
-def test_a_move_that_is_undone_to_end_a_deadlock_is_made_again(app, other, owner):
-    roll(start(owner, "Ada"), 1, 2, 3)
-    waiting = text("SELECT count(*) FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))")
-    with ThreadPoolExecutor() as pool:
-        with other.app_context(), writing(Reach.SCHOOL):  # in the order in which deleting a class cascades
-            db.session.execute(text("SET LOCAL deadlock_timeout = '1min'"))
-            db.session.execute(text("SELECT id FROM children FOR UPDATE"))
-            pressed = pool.submit(owner.press, "No way")
-            eventually(lambda: db.session.scalar(waiting))
-            locked_game(1)
-        assert pressed.result(30).status == 200
-    assert stored(app, StoredAction.verdict) == ["rolled", "missed"]
+    with ThreadPoolExecutor() as pool, app.app_context(), transaction(move_in=2):
+        assert pool.submit(roll, owner, 1, 2, 3).result(30).read("h1") == ["Ada, can you make 1?"]
 
 
 def test_processes_that_start_together_migrate_once_and_share_a_key(environment, url, tmp_path):
@@ -119,7 +102,7 @@ def test_the_projector_does_not_keep_a_pause_that_was_lifted_while_it_was_drawn(
 
     def late(lesson, room_of=views.room_of):
         with ThreadPoolExecutor() as pool:
-            pool.submit(within, app, lambda: pause_lesson(1, False)).result()
+            pool.submit(change, app, Lesson, paused=False).result()
         return room_of(lesson)
 
     monkeypatch.setattr(views, "room_of", late)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from mathdice.storage.connecting import DATABASE_FILE
+from mathdice.config import DATABASE_FILE
 
 
 @pytest.fixture

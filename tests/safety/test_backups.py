@@ -14,15 +14,13 @@ from click.testing import CliRunner
 
 from mathdice import create_app
 from mathdice.cli.backups import backup, restore
-from mathdice.config import StartupError
-from mathdice.services.upkeep import chores
+from mathdice.config import DATABASE_FILE, StartupError
+from mathdice.services.upkeep import backups, chores
 from mathdice.services.upkeep.forgetting import keep_for, months_kept
 from mathdice.storage import checking
 from mathdice.storage.backups import KEPT, Occasion
-from mathdice.storage.connecting import DATABASE_FILE
-from mathdice.storage.database import db
 from mathdice.storage.people import Child
-from tests.support.apps import owner_link, running_app
+from tests.support.apps import owner_link, running_app, writing
 from tests.support.client import Client
 from tests.support.commands import mathdice, one_line_error, serve
 from tests.support.games import roll, say, start, stored
@@ -238,8 +236,7 @@ def test_the_owner_downloads_what_is_committed_without_waiting_for_a_writer(owne
 def test_another_kind_of_database_is_sent_to_pg_dump(owner, app, monkeypatch):
     app.extensions["chores"].wait()
     request = owner.get("/records").request_for("Download a backup")
-    with app.app_context():
-        monkeypatch.setattr(type(db.engine.dialect), "name", "postgresql")
+    monkeypatch.setattr(backups, "database_file", lambda: None)
     assert "Use pg_dump" in owner.post(*request).text
     monkeypatch.setenv("MATHDICE_DATABASE_URL", "postgresql:///never-opened")
     for command in ([backup], [restore, __file__]):
@@ -256,8 +253,8 @@ def test_a_missing_database_is_not_replaced_by_an_empty_one_beside_its_backups(t
 
 
 def test_a_restore_switches_forgetting_off(tmp_path):
-    with running_app(tmp_path, database_url="") as app, app.app_context():
-        keep_for(3)
+    with running_app(tmp_path, database_url="") as app, writing(app) as tx:
+        keep_for(tx, 3)
     copy = tmp_path / "copy"
     for command in (backup, restore):
         assert CliRunner().invoke(command, [str(copy), "--data-dir", str(tmp_path)]).exit_code == 0

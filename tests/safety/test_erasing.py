@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 
 from benchmarks.parts.audit import audit
-from mathdice.services.people.children import archive_child, move_child, rename_child
-from mathdice.services.people.languages import set_class_language
-from mathdice.services.people.support import set_support
+from mathdice.services.classroom.children import archive_child, move_child, rename_child
+from mathdice.services.people.classes import find_child, find_class
 from mathdice.services.play.moves import end_game
+from mathdice.services.play.tables import read_table
 from mathdice.services.upkeep.chores import Chores
 from mathdice.services.upkeep.forgetting import forget_old_games, keep_for
 from mathdice.storage.columns import now
@@ -14,6 +14,7 @@ from mathdice.storage.games import StoredGame
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import Child, SchoolClass
 from mathdice.storage.results import Chance
+from tests.support.apps import writing
 from tests.support.games import roll, say, start, stored
 from tests.support.people import invited, new_class
 from tests.support.school import by_card, join, open_lesson
@@ -78,9 +79,9 @@ def test_deleting_either_class_of_a_child_who_moved_keeps_the_other_whole(
     teacher, app, database, doomed, name, left, gone
 ):
     new_class(teacher, "Wrens")
-    with app.app_context():
-        move_child(2, 2)
-        end_game(1)
+    with writing(app) as tx:
+        move_child(tx, find_child(2), 2)
+        end_game(tx, read_table(1))
     teacher.get("/games/1")
     results = stored(app, Chance.id, Chance.outcome, child_id=left)
     assert delete(teacher, name, doomed).status == 200
@@ -117,16 +118,17 @@ def test_old_games_are_forgotten_only_if_the_owner_says_so(teacher, app, databas
 @pytest.mark.parametrize(
     "change",
     [
-        lambda: rename_child(1, "Adah"),
-        lambda: archive_child(1, True),
-        lambda: set_support(1, hints=True),
-        lambda: set_class_language(1, "fr"),
+        lambda tx: rename_child(tx, find_child(1), "Adah"),
+        lambda tx: archive_child(tx, find_child(1), True),
+        lambda tx: tx.change(find_child(1), hints=True),
+        lambda tx: tx.change(find_class(1), language="fr"),
     ],
 )
 def test_changing_a_setting_does_not_put_off_forgetting_a_game_that_was_left(teacher, app, database, change):
     database.execute("UPDATE games SET played_at = ?", [f"{now() - timedelta(100):%F %T}"])
+    with writing(app) as tx:
+        change(tx)
+        keep_for(tx, 3)
     with app.app_context():
-        change()
-        keep_for(3)
         forget_old_games()
     assert stored(app, StoredGame.id) == []

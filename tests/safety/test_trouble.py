@@ -1,9 +1,11 @@
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from mathdice.services import transaction
 from mathdice.storage.games import StoredAction
+from tests.support.apps import writing
 from tests.support.client import Client
 from tests.support.games import roll, say, stored
 from tests.support.people import PASSWORD
@@ -28,6 +30,7 @@ def test_the_child_tries_again_and_the_adult_is_told_why(ada, owner, app, databa
         assert (ada.status, ada.read("p.big")[1]) == (503, "1 = 1")
         assert "That was not saved. Try again." in ada.text
         assert cause not in ada.text
+        assert Client(app).get("/health").status == 503
         assert Client(app).get("/welcome").read("#warning") == [""]
         assert cause in owner.get("/lesson").read("#warning")[0]
         assert cause in owner.press("End lesson").read(".warning")[0]
@@ -35,6 +38,8 @@ def test_the_child_tries_again_and_the_adult_is_told_why(ada, owner, app, databa
     assert cause in line.getMessage()
     assert not line.exc_info
     assert owner.get("/lesson").read("#warning") == [""]
+    assert Client(app).get("/health").status == 200
+    assert "has ended" not in owner.text
     again = ada.request_for("Try again")
     assert "can you make 2?" in ada.post(*again).post(*again).text
     assert stored(app, StoredAction.verdict) == ["rolled", "correct"]
@@ -47,10 +52,11 @@ def test_with_no_database_at_all_the_sum_is_still_kept(ada, app, tmp_path):
     assert "can you make 2?" in ada.press("Try again").text
 
 
-def test_a_writer_does_not_queue_for_ever(ada, app, monkeypatch):
+def test_a_writer_does_not_queue_for_ever_nor_blame_another_program(ada, owner, app, monkeypatch):
     monkeypatch.setattr(transaction, "QUEUE_SECONDS", 0.01)
-    with transaction._writer:
-        assert say(ada, "1").status == 503
+    with ThreadPoolExecutor() as pool, writing(app):
+        assert pool.submit(say, ada, "1").result().status == 503
+        assert "too busy" in pool.submit(owner.press, "End lesson").result().read(".warning")[0]
 
 
 def test_the_error_page_keeps_no_password_and_gives_no_token_to_a_forged_form(owner, app, database, tmp_path):

@@ -7,9 +7,8 @@ from contextlib import closing
 import pytest
 
 from mathdice import create_app
-from mathdice.config import MIGRATIONS, StartupError
+from mathdice.config import DATABASE_FILE, MIGRATIONS, StartupError
 from mathdice.storage import checking, upgrade
-from mathdice.storage.connecting import DATABASE_FILE
 from mathdice.storage.people import Child
 from tests.support.apps import owner_link, running_app
 from tests.support.games import stored

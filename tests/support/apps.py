@@ -6,7 +6,8 @@ from jinja2 import BytecodeCache
 
 from mathdice.app import build_app
 from mathdice.services.people.links import make_owner_link
-from mathdice.storage.database import db
+from mathdice.services.transaction import transaction
+from mathdice.storage.upgrade import close_database
 from tests.support.dice import LoadedDice
 from tests.support.postgres import SERVER, database_for
 
@@ -38,13 +39,18 @@ def running_app(folder, database_url=None):
     try:
         yield app
     finally:
-        app.extensions["newsroom"].close()
+        app.extensions["broadcaster"].close()
         app.extensions["chores"].cancel()
         app.extensions["chores"].wait()
-        with app.app_context():
-            db.engine.dispose()
+        close_database(app)
+
+
+@contextmanager
+def writing(app):
+    with app.app_context(), transaction() as tx:
+        yield tx
 
 
 def owner_link(app):
-    with app.app_context():
-        return f"/sign-in/{make_owner_link()}"
+    with writing(app) as tx:
+        return f"/sign-in/{make_owner_link(tx)}"

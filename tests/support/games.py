@@ -5,10 +5,9 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from mathdice.rules.record import write_start
-from mathdice.services.play.recording import touch
-from mathdice.services.transaction import writing
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredGame
+from tests.support.apps import writing
 
 
 def start(client, *names, steps=None, **rules):
@@ -28,11 +27,10 @@ def game_id(address):
 
 def place(app, game, steps):
     """Begin an unplayed game from further along the track."""
-    with app.app_context(), writing():
-        stored = db.session.get(StoredGame, game)
+    with writing(app) as tx:
+        stored = tx.session.get(StoredGame, game)
         stored.state = replace(stored.state, steps=tuple(steps))
         stored.start = write_start(stored.state)
-        touch(stored)
 
 
 def roll(client, *faces):

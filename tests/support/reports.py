@@ -5,8 +5,7 @@ import io
 
 from sqlalchemy import update
 
-from mathdice.services.transaction import writing
-from mathdice.storage.database import db
+from tests.support.apps import writing
 from tests.support.client import words
 from tests.support.games import roll, say, start, switch_hints
 
@@ -60,5 +59,5 @@ def csv_rows(data):
 
 
 def change(app, table, *where, **values):
-    with app.app_context(), writing():
-        db.session.execute(update(table).where(*where).values(**values))
+    with writing(app) as tx:
+        tx.session.execute(update(table).where(*where).values(**values))

@@ -1,11 +1,10 @@
 """Every state of the game page at its fullest, played through the forms for a browser to look at."""
 
-from mathdice.services.people.support import set_support
 from mathdice.services.play import tables
 from tests.support.browser import HOST
 from tests.support.client import Client
 from tests.support.games import game_id, place, roll, say, start, switch_hints
-from tests.support.school import enrol, join, open_lesson, seat
+from tests.support.school import enrol, join, open_lesson, seat, set_support
 
 EIGHT = ["W" * 40, "Benedict", "Cyprian", "Devika", "Evangeline", "Fay", "Gus", "Hal"]
 ALL_SUPPORT = {"hints": True, "ten_frame": True, "tap_dice": True, "dice_faces": "both"}
@@ -75,8 +74,7 @@ def _guided(child):
 
 
 def _with_help(owner, names):
-    with owner.app.app_context():
-        set_support(1, **ALL_SUPPORT)
+    set_support(owner.app, 1, **ALL_SUPPORT)
     start(owner, *names, steps=[8, *[0] * (len(names) - 1)], missed="off")
     yield "a hint", roll(switch_hints(owner), 1, 5, 4).press("Hint").press("Next hint")
     yield "all ways", owner.press("All ways")

@@ -1,9 +1,9 @@
 """A class of made-up children, a lesson and their devices."""
 
 from mathdice.services.people.classes import add_child
-from mathdice.services.transaction import writing
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import Child
+from tests.support.apps import writing
 from tests.support.client import Client
 from tests.support.games import stored
 
@@ -11,9 +11,9 @@ NAMES = ["Ada", "Ben", "Cy", "Dev", "Eve", "Fay", "Gus", "Hal", "Ivy"]
 
 
 def enrol(app, names=NAMES, class_id=1):
-    with app.app_context(), writing():
+    with writing(app) as tx:
         for name in names:
-            add_child(class_id, name)
+            add_child(tx, class_id, name)
 
 
 def open_lesson(teacher):
@@ -51,3 +51,8 @@ def seat(teacher, size=3, **values):
 def tables(teacher):
     teacher.get("/lesson")
     return [[link.bdi.text for link in table.select("li a")] for table in teacher.page.select(".table")]
+
+
+def set_support(app, child_id, **columns):
+    with writing(app) as tx:
+        tx.change(tx.session.get_one(Child, child_id), **columns)

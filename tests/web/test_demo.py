@@ -10,12 +10,11 @@ from sqlalchemy import delete
 
 from mathdice.rules.record import read_record, replay
 from mathdice.services.reports import demo as demos
-from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
-from mathdice.storage.database import db
 from mathdice.storage.games import StoredGame
 from mathdice.storage.people import Child
 from mathdice.storage.results import Chance
+from tests.support.apps import writing
 from tests.support.client import words
 from tests.support.commands import mathdice
 from tests.support.games import stored
@@ -82,8 +81,8 @@ def test_a_weakness_seen_only_with_picked_dice_is_not_called_unusual(with_demo, 
 
 def test_the_empty_page_offers_it_and_a_second_go_only_finishes_it(with_demo, owner, app):
     chances = len(stored(app, Chance.id))
-    with app.app_context(), writing():  # as if it had been interrupted
-        db.session.execute(delete(StoredGame).where(StoredGame.id > 33))
+    with writing(app) as tx:  # as if it had been interrupted
+        tx.session.execute(delete(StoredGame).where(StoredGame.id > 33))
     dashboard(owner).press("Your children").press("Try it with a made-up demo class")
     assert owner.read("h1") == ["Demo class (made up): missed sums"]
     assert (len(stored(app, Child.id)), len(stored(app, Chance.id))) == (24, chances)

@@ -3,11 +3,9 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import update
 
-from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
-from mathdice.storage.database import db
 from mathdice.storage.sign_ins import Link
-from tests.support.apps import owner_link
+from tests.support.apps import owner_link, writing
 from tests.support.client import Client
 from tests.support.games import start
 
@@ -23,8 +21,8 @@ def test_the_link_lands_on_the_start_page_and_works_once(app, stranger):
 
 def test_an_old_link_does_not_work(app, stranger):
     link = owner_link(app)
-    with app.app_context(), writing():
-        db.session.execute(update(Link).values(expires_at=now() - timedelta(seconds=1)))
+    with writing(app) as tx:
+        tx.session.execute(update(Link).values(expires_at=now() - timedelta(seconds=1)))
     assert stranger.get(link).status == 410
 
 

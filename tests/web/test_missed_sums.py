@@ -7,13 +7,13 @@ import pytest
 
 from mathdice.services.people.classes import add_class
 from mathdice.services.reports.scope import CLAIM_LASTS
-from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredGame
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import Adult, Child, SchoolClass
 from mathdice.storage.results import Chance
+from tests.support.apps import writing
 from tests.support.client import words
 from tests.support.games import roll, say, start
 from tests.support.reports import accuracies, change, csv_rows, dashboard, heat, play_known_games
@@ -110,8 +110,8 @@ def test_days_are_the_browsers(teacher, app):
 
 
 def test_it_opens_on_30_days_and_filters_by_lesson_and_kind(teacher, app):
-    with app.app_context(), writing():
-        db.session.add(Lesson(class_id=1, ends_at=now()))
+    with writing(app) as tx:
+        tx.session.add(Lesson(class_id=1, ends_at=now()))
     change(app, Chance, Chance.game_id == 1, at=now() - timedelta(31), lesson_id=1)
     change(app, Chance, Chance.number == 5, dice_source="practice")
     assert accuracies(dashboard(teacher)) == ["50% 1 of 2 fair 1/1 · picked 0/1", "–"]
@@ -137,8 +137,8 @@ def test_a_wrong_filter_is_explained(owner, query, cause):
 
 
 def test_results_follow_a_child_to_another_class(teacher, app):
-    with app.app_context(), writing():
-        add_class(db.session.get(Adult, 1), SchoolClass(name="2<b>"))
+    with writing(app) as tx:
+        add_class(tx, db.session.get(Adult, 1), SchoolClass(name="2<b>"))
     change(app, Child, Child.id == 1, class_id=2)
     assert (dashboard(teacher).read("h1"), accuracies(teacher)) == (["2<b>: missed sums"], ["50% 2 of 4"])
     assert accuracies(teacher.press("Your children")) == ["0% 0 of 2"]
@@ -158,10 +158,10 @@ def test_names_stay_text(teacher, app):
 
 
 def test_another_adults_class_cannot_be_reached(teacher, app):
-    with app.app_context(), writing():
+    with writing(app) as tx:
         db.session.add(other := Adult())
         db.session.flush()
-        add_class(other, SchoolClass())
+        add_class(tx, other, SchoolClass())
     change(app, Child, Child.id == 2, class_id=2)
     ends = ["throws", "chances.csv", "chances.xlsx", "print", "print/parents", "print/worksheets"]
     paths = [f"/reports/2/{end}" for end in ends] + [

@@ -10,11 +10,12 @@ from mathdice.rules.record import read_record, replay
 from mathdice.services.people.sign_in import add_sign_in
 from mathdice.services.reports.scope import Scope
 from mathdice.services.reports.timeline import accuracy_over_time
-from mathdice.services.transaction import writing
+from mathdice.services.transaction import transaction
 from mathdice.storage.database import db
-from mathdice.storage.lessons import Place
+from mathdice.storage.lessons import Attendance, Sitting
 from mathdice.storage.people import Child
 from mathdice.storage.results import Chance
+from tests.support.apps import writing
 from tests.support.client import Client
 from tests.support.games import start
 from tests.support.reports import change, play_known_games
@@ -26,9 +27,12 @@ def teacher(owner):
 
 
 def device_of(app, *child_ids):
-    with app.app_context(), writing():
-        token, sign_in = add_sign_in(None, class_id=1)
-        db.session.add_all(Place(child_id=child_id, sign_in_id=sign_in.id) for child_id in child_ids)
+    with writing(app) as tx:
+        token, sign_in = add_sign_in(tx, class_id=1)
+        for child_id in child_ids:
+            tx.session.add(sitting := Sitting(name_id=child_id, child_id=child_id))
+            tx.session.flush()
+            tx.session.add(Attendance(child_id=child_id, sign_in_id=sign_in.id, sitting_id=sitting.id))
     device = Client(app)
     with device.http.session_transaction() as session:
         session["token"] = token
@@ -58,7 +62,7 @@ def test_the_chart_keeps_fair_and_picked_dice_apart(teacher, app):
 def test_many_days_are_put_together_in_weeks(teacher, app):
     wednesday = datetime(2025, 1, 1, 12, tzinfo=UTC)
     with app.app_context():
-        with writing():
+        with transaction():
             found = db.session.execute(select(Chance.__table__).filter_by(id=1)).one()._asdict()
             days = [{**found, "id": 100 + day, "at": wednesday + timedelta(day)} for day in range(21)]
             db.session.execute(insert(Chance), days)
@@ -74,8 +78,8 @@ def test_a_game_is_stepped_through_even_with_an_erased_child(teacher, app):
         "Ben needed 10 in a claim 1 + 5 + 4 = 10 Found",
     ]
     assert teacher.follow("This child's next look").read("h1") == ["Throw 3 of 4"]
-    with app.app_context(), writing():
-        db.session.execute(delete(Child).filter_by(id=2))
+    with writing(app) as tx:
+        tx.session.execute(delete(Child).filter_by(id=2))
     assert teacher.follow("Next throw").read(".rows li") == [
         "Player 2 needed 12 2 + 4 + 6 = 12 Found with a hint"
     ]

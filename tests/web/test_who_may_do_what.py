@@ -120,7 +120,7 @@ def test_each_route_lets_in_only_its_own(app, cast, who):
         "csrf_token": token,
         "child": 3 if who == "other child" else 2,
         "seat": 0,
-        "moment": "1-spot-0-0",
+        "prompt": "1-spot-0-0",
     }
     file = Path(app.instance_path) / "mathdice.sqlite3"
     with closing(sqlite3.connect(file)) as live, closing(sqlite3.connect(":memory:")) as before:

@@ -1,37 +1,50 @@
-"""Children leaving their devices and tables. For use inside a writing transaction."""
+"""Children leaving their devices and tables."""
 
 from sqlalchemy import select
 
 from mathdice.rules.actions import Leave
-from mathdice.services.live.news import announce, sign_in_topic
-from mathdice.services.play.recording import direct, locked_game
-from mathdice.services.play.tables import unfinished_games_of
-from mathdice.storage.database import db
+from mathdice.services.people.sign_in import Visitor, end_sign_ins
+from mathdice.services.play.recording import record_if_allowed
+from mathdice.services.play.tables import read_table, unfinished_games_of
+from mathdice.services.transaction import Transaction
 from mathdice.storage.games import Seat
-from mathdice.storage.lessons import Place
+from mathdice.storage.lessons import Attendance, Sitting
+from mathdice.storage.sign_ins import SignIn
 
 
-def sign_out_child(child_id: int) -> None:
+def sign_out(tx: Transaction, browser: Visitor) -> None:
+    for child_id in browser.child_ids:
+        release(tx, child_id)
+    end_sign_ins(tx, SignIn.id == browser.sign_in_id)
+
+
+def release(tx: Transaction, child_id: int) -> None:
     """Free the child's name. Their table goes on without them, and their seat waits for them."""
-    if place := db.session.get(Place, child_id):
-        if place.game_id:
-            leave_table(child_id, place.game_id, for_now=True)
-        announce(sign_in_topic(place.sign_in_id))
-        db.session.delete(place)
-        db.session.flush()
+    if attendance := tx.session.get(Attendance, child_id):
+        if attendance.game_id:
+            leave_table(tx, child_id, attendance.game_id, for_now=True)
+        tx.session.delete(attendance)
+        tx.session.flush()
 
 
-def withdraw_child(child_id: int) -> None:
+def disown(tx: Transaction, device: Visitor, child_id: int) -> None:
+    """For "Not me"."""
+    if child_id in device.sittings:
+        tx.session.get_one(Sitting, device.sittings[child_id]).disowned = True
+        release(tx, child_id)
+
+
+def withdraw_child(tx: Transaction, child_id: int) -> None:
     """Before a child is moved, archived, merged or erased: out of their device and every unfinished game."""
-    sign_out_child(child_id)
+    release(tx, child_id)
     for game_id in unfinished_games_of(child_id):
-        leave_table(child_id, game_id)
+        leave_table(tx, child_id, game_id)
 
 
-def leave_table(child_id: int, game_id: int, *, for_now: bool = False) -> None:
+def leave_table(tx: Transaction, child_id: int, game_id: int, *, for_now: bool = False) -> None:
     """The last player to leave ends a game, unless they leave only for now."""
-    stored = locked_game(game_id)
-    for seat in db.session.scalars(select(Seat).filter_by(game_id=game_id, child_id=child_id)).all():
+    table = read_table(game_id)
+    for seat in tx.session.scalars(select(Seat).filter_by(game_id=game_id, child_id=child_id)).all():
         seat.kept = for_now
-        if not (for_now and stored.state.playing == (seat.number,)):
-            direct(stored, Leave(seat.number))
+        if not (for_now and table.game.playing == (seat.number,)):
+            table = record_if_allowed(tx, table, Leave(seat.number))

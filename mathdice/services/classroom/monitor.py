@@ -5,43 +5,51 @@ from dataclasses import dataclass
 from sqlalchemy import bindparam, func, select
 
 from mathdice.rules.measures import Outcome
+from mathdice.rules.names import alphabetical
+from mathdice.services.classroom.lessons import climb_in
 from mathdice.services.live.presence import online
-from mathdice.services.play.climbs import Progress, progress
-from mathdice.services.play.pictures import find_tables
+from mathdice.services.play.climbs import Progress
+from mathdice.services.play.snapshots import find_tables
 from mathdice.services.play.tables import Table
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
-from mathdice.storage.lessons import Lesson, Place
+from mathdice.storage.games import StoredGame
+from mathdice.storage.lessons import Attendance, Lesson
 from mathdice.storage.people import Child
 from mathdice.storage.results import Chance
 from mathdice.storage.sign_ins import SignIn
 
-LATELY, KEEPS_MISSING = 5, 3  # misses among a child's latest own chances
+RECENT, KEEPS_MISSING = 5, 3  # misses among a child's latest own chances
 
 _ROLL_CALL = (
-    select(Child.id, Child.name, Child.animal, Place.lesson_id, Place.game_id, SignIn.id, SignIn.expires_at)
-    .outerjoin(Place, Place.child_id == Child.id)
-    .outerjoin(SignIn, (SignIn.id == Place.sign_in_id) & (SignIn.class_id == Child.class_id))
+    select(
+        Child.id,
+        Child.name,
+        Child.animal,
+        Attendance.lesson_id,
+        Attendance.game_id,
+        SignIn.id,
+        SignIn.expires_at,
+    )
+    .outerjoin(Attendance, Attendance.child_id == Child.id)
+    .outerjoin(SignIn, (SignIn.id == Attendance.sign_in_id) & (SignIn.class_id == Child.class_id))
     .where(Child.class_id == bindparam("class_id"), ~Child.archived)
-    .order_by(Child.name_key)
 )
 _CHANCES = (
     select(
         Chance.child_id,
         Chance.outcome,
-        func.row_number()
-        .over(partition_by=Chance.child_id, order_by=(Chance.at.desc(), Chance.id.desc()))
-        .label("back"),
+        func.row_number().over(partition_by=Chance.child_id, order_by=Chance.id.desc()).label("back"),
     )
-    .where(Chance.child_id.in_(bindparam("ids", expanding=True)))
-    .where(Chance.at >= bindparam("since"), ~Chance.claim)
+    .where(Chance.game_id.in_(select(StoredGame.id).filter_by(lesson_id=bindparam("lesson_id"))))
+    .where(Chance.lesson_id == bindparam("lesson_id"), ~Chance.claim)
     .subquery()
 )
 _FORMS = select(
     _CHANCES.c.child_id,
     func.count().filter(_CHANCES.c.outcome == Outcome.FOUND),
     func.count(),
-    func.count().filter(_CHANCES.c.outcome == Outcome.MISSED, _CHANCES.c.back <= LATELY),
+    func.count().filter(_CHANCES.c.outcome == Outcome.MISSED, _CHANCES.c.back <= RECENT),
 ).group_by(_CHANCES.c.child_id)
 
 
@@ -78,7 +86,9 @@ class Form:
 def room_of(lesson: Lesson) -> Room:
     present, absent, at = {}, [], now()
     rows = db.session.connection().execute(_ROLL_CALL, {"class_id": lesson.class_id})
-    for child_id, name, animal, lesson_id, game_id, sign_in_id, expires_at in rows:
+    for child_id, name, animal, lesson_id, game_id, sign_in_id, expires_at in sorted(
+        rows, key=lambda row: alphabetical(row.name)
+    ):
         if sign_in_id is None or (expires_at and expires_at <= at):
             absent.append(Attendee(child_id, name, animal))
         else:
@@ -86,12 +96,11 @@ def room_of(lesson: Lesson) -> Room:
             present[child_id] = Attendee(child_id, name, animal, online(sign_in_id), seated_at)
     tables = find_tables({attendee.game_id for attendee in present.values() if attendee.game_id})
     tables.sort(key=lambda table: table.number or 0)
-    climb = progress(next((table.climb_id for table in tables if table.climb_id), None))
-    return Room(tables, present, absent, climb)
+    return Room(tables, present, absent, climb_in(lesson))
 
 
 def forms_in(lesson: Lesson, room: Room) -> dict[int, Form]:
-    rows = db.session.connection().execute(_FORMS, {"ids": list(room.present), "since": lesson.opened_at})
+    rows = db.session.connection().execute(_FORMS, {"lesson_id": lesson.id})
     return dict.fromkeys(room.present, Form()) | {
         child_id: Form(found, chances, missed >= KEEPS_MISSING) for child_id, found, chances, missed in rows
     }

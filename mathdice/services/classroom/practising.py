@@ -6,45 +6,48 @@ from sqlalchemy import select
 
 from mathdice.learning.families import Family
 from mathdice.learning.grouping import into_tables
-from mathdice.rules.actions import End
-from mathdice.services.classroom.lessons import lock_class, open_lesson_of
-from mathdice.services.classroom.seats import by_device, new_table, places_in
-from mathdice.services.play.new_game import add_game, seats_for, started
+from mathdice.services.classroom.lessons import open_lesson_of
+from mathdice.services.classroom.seats import devices_in, new_table
+from mathdice.services.play.moves import end_game
+from mathdice.services.play.new_game import Company, add_game, seats_for, started
 from mathdice.services.play.plans import Setup, read_plan
-from mathdice.services.play.recording import direct, locked_game
-from mathdice.services.transaction import Reach, writing
-from mathdice.storage.database import db
+from mathdice.services.play.tables import read_table
+from mathdice.services.transaction import Transaction
 from mathdice.storage.games import DiceSource, StoredGame
 
 TABLE_SIZE = 4
 
 
-def practise(class_id: int, key: str, child_ids: Sequence[int], family: Family) -> list[int]:
+def practise(tx: Transaction, class_id: int, key: str, child_ids: Sequence[int], family: Family) -> list[int]:
     """Those who are in an open lesson move to new tables. Returns the games that wait for the others."""
     setup = Setup(dice_source=DiceSource.PRACTICE, focus=family)
-    with writing(Reach.CLASS):
-        lock_class(class_id)
-        lesson = open_lesson_of(class_id)
-        climbing = lesson and lesson.plan and read_plan(lesson.plan).setup.climb_id  # which is not broken up
-        places = places_in(lesson.id) if lesson and not climbing else []
-        devices = [d for d in by_device(places) if any(place.child_id in child_ids for place in d)]
-        for number, table in enumerate(into_tables(devices, TABLE_SIZE)):
-            if lesson and not started(class_id, f"{key} here {number}"):
-                new_table(lesson, table, setup, f"{key} here {number}")
-        _drop_unstarted(class_id, key, family)
-        here = {place.child_id for place in places}
-        away = [[child_id] for child_id in child_ids if child_id not in here]
-        return [
-            started(class_id, f"{key} {number}")
-            or add_game(class_id, f"{key} {number}", seats_for(ids), setup).id
-            for number, ids in enumerate(into_tables(away, TABLE_SIZE))
-        ]
+    lesson = open_lesson_of(class_id)
+    climbing = lesson and lesson.plan and read_plan(lesson.plan).setup.climb_id  # which is not broken up
+    present = devices_in(lesson) if lesson and not climbing else []
+    devices = [device for device in present if any(child.child_id in child_ids for child in device)]
+    for number, table in enumerate(into_tables(devices, TABLE_SIZE)):
+        if lesson and not started(class_id, f"{key} here {number}"):
+            new_table(tx, lesson, table, setup, f"{key} here {number}")
+    _drop_unstarted(tx, class_id, key, family)
+    here = {child.child_id for device in present for child in device}
+    away = [[child_id] for child_id in child_ids if child_id not in here]
+    return [
+        started(class_id, f"{key} {number}")
+        or add_game(tx, class_id, f"{key} {number}", seats_for(ids), setup).id
+        for number, ids in enumerate(into_tables(away, TABLE_SIZE))
+    ]
 
 
-def _drop_unstarted(class_id: int, key: str, family: Family) -> None:
+def try_practice(tx: Transaction, class_id: int, key: str, family: Family) -> int:
+    """A game for the adult alone, as nobody can play for the demo's made-up children."""
+    setup = Setup(dice_source=DiceSource.PRACTICE, focus=family)
+    return started(class_id, key) or add_game(tx, class_id, key, Company(adult=True).seats(), setup).id
+
+
+def _drop_unstarted(tx: Transaction, class_id: int, key: str, family: Family) -> None:
     """An earlier press's games give way, so that they do not pile up."""
     waiting = select(StoredGame.id).filter_by(
         class_id=class_id, focus=family, lesson_id=None, throws=0, over=False
     )
-    for game_id in db.session.scalars(waiting.where(~StoredGame.key.startswith(key))).all():
-        direct(locked_game(game_id), End())
+    for game_id in tx.session.scalars(waiting.where(~StoredGame.key.startswith(key))).all():
+        end_game(tx, read_table(game_id))

@@ -1,121 +1,99 @@
 """The teacher seating the class, and adjusting it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 from statistics import mean
 
-from sqlalchemy import func, select
-
+from mathdice.learning.climb import climb_options
 from mathdice.learning.grouping import into_tables
-from mathdice.rules.actions import End
-from mathdice.services.classroom.lessons import lock_class, unfinished_games
+from mathdice.learning.tally import Tally
+from mathdice.services.classroom.kept_games import Kept, kept_games
+from mathdice.services.classroom.lessons import unfinished_games
 from mathdice.services.classroom.seats import (
+    Device,
     add_to_lesson,
-    by_device,
+    devices_in,
     join_table,
     new_table,
-    places_in,
+    own_table,
     point_at,
-    seats_kept_at,
 )
 from mathdice.services.people.sign_in import end_sign_ins
 from mathdice.services.play.climbs import begin_climb
 from mathdice.services.play.dice import dice_random
-from mathdice.services.play.plans import Plan, read_plan, write_plan
-from mathdice.services.play.recording import direct, locked_game, touch
-from mathdice.services.reports.counting import reports_by_child
-from mathdice.services.reports.report import Count
-from mathdice.services.reports.scope import Scope
-from mathdice.services.transaction import Reach, writing
+from mathdice.services.play.moves import end_game
+from mathdice.services.play.plans import Plan, Setup, read_plan, write_plan
+from mathdice.services.play.tables import read_table, read_tables
+from mathdice.services.transaction import Transaction
 from mathdice.storage.columns import now
-from mathdice.storage.database import db
 from mathdice.storage.games import DiceSource, StoredGame
-from mathdice.storage.lessons import Lesson, Place
+from mathdice.storage.lessons import Lesson
 from mathdice.storage.sign_ins import SignIn
 
 
-def kept_games(lesson: Lesson) -> Sequence[int]:
-    """The games that the class's last lesson left unfinished, and practice games that are waiting for one."""
-    earlier = select(func.max(StoredGame.lesson_id)).filter_by(class_id=lesson.class_id)
-    last_lesson = db.session.scalar(earlier.where(StoredGame.lesson_id < lesson.id)) or 0
-    waiting = StoredGame.lesson_id.is_(None) & StoredGame.focus.is_not(None)
-    games = select(StoredGame.id).filter_by(class_id=lesson.class_id, over=False, climb_id=None)
-    kept = games.where(((StoredGame.lesson_id == last_lesson) & (StoredGame.throws > 0)) | waiting)
-    return db.session.scalars(kept.order_by(StoredGame.id.desc())).all()
+def seat_class(
+    tx: Transaction, lesson: Lesson, plan: Plan, *, records: Mapping[int, Tally], carry_on: bool, minutes: int
+) -> None:
+    """Children with like `records` sit together. Kept games of the plan's kind are carried on, or ended."""
+    if lesson.plan is not None:  # a double tap
+        return
+    devices, kept = (
+        [device for device in devices_in(lesson) if not device[0].game_id],
+        kept_games(lesson.class_id),
+    )
+    climbing = plan.setup.dice_source is DiceSource.CLIMB
+    if climbing:
+        plan = Plan(_climb(tx, lesson, plan.setup, kept if carry_on else None, len(devices), minutes), 1)
+    lesson.plan = write_plan(plan)
+    for table in read_tables(kept.climbs if climbing else kept.races):
+        if carry_on and table.lesson_id != lesson.id:  # its children find it whenever they come
+            add_to_lesson(tx, lesson, table.id)
+            tx.change(tx.session.get_one(StoredGame, table.id), played_at=now(), climb_id=plan.setup.climb_id)
+            end_sign_ins(tx, SignIn.game_id == table.id)  # a tablet that played every seat
+        elif table.lesson_id not in (None, lesson.id):
+            end_game(tx, table)
+    back: dict[int | None, list[Device]] = {}
+    for device in devices:
+        back.setdefault(own_table(lesson, device), []).append(device)
+    devices = back.pop(None, [])
+    for game_id, returning in back.items():
+        join_table(tx, game_id or 0, [child for device in returning for child in device])
+    dice_random().shuffle(devices)
+    devices.sort(key=lambda device: mean(_with_benefit(records.get(child.child_id)) for child in device))
+    for children in into_tables(devices, plan.size):
+        new_table(tx, lesson, children, plan.setup)
 
 
-def seat_class(lesson_id: int, plan: Plan, *, by_accuracy: bool, carry_on: bool, climb_minutes: int) -> None:
-    # Counted first, as other classes' moves would wait for it inside the transaction.
-    accuracy, unknown = _accuracy(lesson_id) if by_accuracy else {}, _with_benefit(Count())
-    with writing(Reach.CLASS):
-        lesson = _locked_lesson(lesson_id)
-        if lesson.plan is not None:  # a double tap
-            return
-        devices = by_device([place for place in places_in(lesson_id) if place.game_id is None])
-        if plan.setup.dice_source is DiceSource.CLIMB:
-            plan, carry_on = (
-                Plan(begin_climb(lesson.class_id, plan.setup, len(devices), climb_minutes), 1),
-                False,
-            )
-        lesson.plan = write_plan(plan)
-        nobody_yet = not devices
-        for stored in map(locked_game, kept_games(lesson) if carry_on else ()):
-            players = seats_kept_at(stored.id)
-            back = [device for device in devices if {place.child_id for place in device} <= players]
-            # A child whose friends are all away is better off at a new table than alone at the old one.
-            if nobody_yet or sum(map(len, back)) >= min(len(players), 2):
-                _carry_on(lesson, stored, [place for device in back for place in device])
-                devices = [device for device in devices if device not in back]
-        dice_random().shuffle(devices)
-        devices.sort(key=lambda device: mean(accuracy.get(place.child_id, unknown) for place in device))
-        for places in into_tables(devices, plan.size):
-            new_table(lesson, places, plan.setup)
-
-
-def move_child(lesson_id: int, child_id: int, game_id: int | None) -> None:
+def move_child(tx: Transaction, lesson: Lesson, child_id: int, game_id: int | None) -> None:
     """To that table, or to a new one, along with anybody who shares their device."""
-    with writing(Reach.CLASS):
-        lesson = _locked_lesson(lesson_id)
-        devices = by_device(places_in(lesson_id))
-        device = next((device for device in devices if child_id in (p.child_id for p in device)), None)
-        if device is None or lesson.plan is None:
-            return
-        if game_id is None:
-            new_table(lesson, device, read_plan(lesson.plan).setup)
-        elif (stored := locked_game(game_id)).lesson_id == lesson_id:
-            join_table(stored, device)
+    device = next((device for device in devices_in(lesson) if child_id in (a.child_id for a in device)), None)
+    if device is None or lesson.plan is None:
+        return
+    if game_id is None:
+        new_table(tx, lesson, device, read_plan(lesson.plan).setup)
+    elif read_table(game_id).lesson_id == lesson.id:
+        join_table(tx, game_id, device)
 
 
-def seat_afresh(lesson_id: int) -> None:
+def seat_afresh(tx: Transaction, lesson: Lesson) -> None:
     """End the lesson's games, so that the class can be seated again."""
-    with writing(Reach.CLASS):
-        _locked_lesson(lesson_id).plan = None
-        for place in places_in(lesson_id):
-            point_at(place, None)
-        for stored in unfinished_games(lesson_id):
-            direct(stored, End())
+    lesson.plan = None
+    for device in devices_in(lesson):
+        for attendance in device:
+            point_at(tx, attendance, None)
+    for table in read_tables(unfinished_games(lesson)):
+        end_game(tx, table)
 
 
-def _carry_on(lesson: Lesson, stored: StoredGame, places: list[Place]) -> None:
-    add_to_lesson(lesson, stored)
-    stored.played_at = now()
-    touch(stored)
-    end_sign_ins(SignIn.game_id == stored.id)  # a tablet that played every seat
-    if places:
-        join_table(stored, places)
+def _climb(
+    tx: Transaction, lesson: Lesson, setup: Setup, kept: Kept | None, devices: int, minutes: int
+) -> Setup:
+    if kept and kept.climb and not kept.climb.reached:
+        return replace(setup, options=climb_options(setup.options), climb_id=kept.climb_id)
+    return begin_climb(tx, lesson.class_id, setup, devices, minutes)
 
 
-def _locked_lesson(lesson_id: int) -> Lesson:
-    lock_class(db.session.scalars(select(Lesson.class_id).filter_by(id=lesson_id)).one())
-    return db.session.get_one(Lesson, lesson_id)
-
-
-def _accuracy(lesson_id: int) -> dict[int, float]:
-    here = tuple(place.child_id for place in places_in(lesson_id))
-    return {
-        child_id: _with_benefit(report.total) for child_id, report in reports_by_child(Scope(here)).items()
-    }
-
-
-def _with_benefit(count: Count) -> float:
+def _with_benefit(record: Tally | None) -> float:
     """A few imagined chances put a child with no record in the middle."""
-    return (count.found + 3) / (count.chances + 4)
+    found, chances = (record.found, record.chances) if record else (0, 0)
+    return (found + 3) / (chances + 4)

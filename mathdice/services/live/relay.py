@@ -1,27 +1,29 @@
-"""Passing news, and which devices are there, between processes by PostgreSQL's LISTEN and NOTIFY."""
+"""Passing changes, and which devices are there, between processes by PostgreSQL's LISTEN and NOTIFY."""
 
 import json
 import logging
 import secrets
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
-from typing import Any
+from dataclasses import astuple
+from typing import Any, get_args
 
 from sqlalchemy import Connection, Engine
 
-from mathdice.services.live.news import Newsroom, PictureElsewhere
+from mathdice.services.live.broadcast import Broadcaster, Change
 from mathdice.services.live.presence import Presence
 
 CHANNEL = "mathdice"
 REPORT_SECONDS = 0.5  # between reports of devices, and between tries to reconnect
 _AT_ONCE = 100  # a notification holds under 8,000 bytes
 _NOTIFY = f"SELECT pg_notify('{CHANNEL}', %s)"
+_CHANGES = {kind.__name__: kind for kind in get_args(Change)}
 
 _log = logging.getLogger(__name__)
 
 
-class Relay(Newsroom):
+class Relay(Broadcaster):
     def __init__(self, engine: Engine, presence: Presence) -> None:
         super().__init__()
         self._engine, self._presence = engine, presence
@@ -41,8 +43,9 @@ class Relay(Newsroom):
         super().close()
         self._closing.set()
 
-    def tell_other_processes(self, connection: Connection, news: Mapping[str, object]) -> None:
-        for message in self._messages("news", {topic: bool(picture) for topic, picture in news.items()}):
+    def tell_other_processes(self, connection: Connection, changes: Collection[Change]) -> None:
+        """PostgreSQL delivers it if and when the transaction commits."""
+        for message in self._messages("changes", [(type(one).__name__, *astuple(one)) for one in changes]):
             connection.exec_driver_sql(_NOTIFY, (message,))
 
     def _keep_listening(self) -> None:
@@ -62,26 +65,24 @@ class Relay(Newsroom):
     def _listen(self, line: Any) -> None:
         line.execute(f"LISTEN {CHANNEL}")
         # Whatever was said before this was missed.
-        self.wake_everybody()
-        line.execute(_NOTIFY, (json.dumps([self._name, "hello", {}]),))
+        self.interrupt()
+        line.execute(_NOTIFY, (json.dumps([self._name, "hello", []]),))
         while not self.closed:
             for notification in line.notifies(timeout=REPORT_SECONDS):
                 self._hear(*json.loads(notification.payload))
-            for message in self._messages("seen", self._presence.take_untold()):
+            for message in self._messages("seen", list(self._presence.take_untold().items())):
                 line.execute(_NOTIFY, (message,))
 
-    def _hear(self, sender: str, kind: str, items: dict[str, Any]) -> None:
+    def _hear(self, sender: str, kind: str, items: list[Any]) -> None:
         if sender == self._name:
             return
         if kind == "hello":
             self._presence.tell_all_again()
         elif kind == "seen":
-            self._presence.hear({int(sign_in_id): age for sign_in_id, age in items.items()})
-        elif kind == "news":
-            for topic, pictured in items.items():
-                self.deliver(topic, PictureElsewhere() if pictured else None)
+            self._presence.hear(dict(items))
+        elif kind == "changes":
+            self.publish([_CHANGES[name](*values) for name, *values in items])
 
-    def _messages(self, kind: str, items: Mapping[Any, object]) -> Iterator[str]:
-        pairs = list(items.items())
-        for start in range(0, len(pairs), _AT_ONCE):
-            yield json.dumps([self._name, kind, dict(pairs[start : start + _AT_ONCE])])
+    def _messages(self, kind: str, items: Sequence[object]) -> Iterator[str]:
+        for start in range(0, len(items), _AT_ONCE):
+            yield json.dumps([self._name, kind, items[start : start + _AT_ONCE]])

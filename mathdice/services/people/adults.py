@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select
 
 from mathdice.rules.names import name_key
 from mathdice.services.people.classes import NameTakenError
-from mathdice.services.people.hashing import hash_secret, matches
+from mathdice.services.people.hashing import matches
 from mathdice.services.people.sign_in import Visitor, add_sign_in, end_sign_ins
 from mathdice.services.people.throttle import throttled
-from mathdice.services.transaction import writing
+from mathdice.services.transaction import Transaction
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.lessons import Lesson
@@ -45,27 +45,22 @@ def is_teacher(adult_id: int) -> bool:
     )
 
 
-def sign_in(name: str, password: str, browser: str, address: str, replacing: Visitor | None) -> str | None:
-    """The browser's new token; None for a wrong name or password. May raise TooManyGuessesError."""
+def check_password(name: str, password: str, browser: str, address: str) -> str | None:
+    """The stored hash, if the password fits it. Slow, so it holds no lock. May raise TooManyGuessesError."""
     key = name_key(name)
-    holder = select(Adult.id, Adult.password_hash).filter_by(name_key=key)
-    adult_id, stored = db.session.execute(holder).first() or (None, None)
+    stored = db.session.scalar(select(Adult.password_hash).filter_by(name_key=key))
     limits = {
         f"password from {browser}": TRIES_PER_BROWSER,
         f"password at {address} of {key}": TRIES_PER_NAME_AND_ADDRESS,
         f"password of {key}": TRIES_PER_NAME,
     }
-    if not throttled(limits, lambda: matches(stored, password)):
-        return None
-    with writing():
-        if db.session.execute(holder).first() != (adult_id, stored):  # changed or removed meanwhile
-            return None
-        return add_sign_in(replacing, adult_id=adult_id)[0]
+    return stored if throttled(limits, lambda: matches(stored, password)) else None
 
 
-def sign_out(visitor: Visitor) -> None:
-    with writing():
-        end_sign_ins(SignIn.id == visitor.sign_in_id)
+def sign_in(tx: Transaction, checked_hash: str) -> str | None:
+    """A new token for the adult who has that password, unless it has been changed since it was checked."""
+    adult_id = tx.session.scalar(select(Adult.id).filter_by(password_hash=checked_hash))
+    return add_sign_in(tx, adult_id=adult_id)[0] if adult_id else None
 
 
 def needs_old_password(visitor: Visitor) -> bool:
@@ -80,30 +75,28 @@ def knows_password(visitor: Visitor, password: str) -> bool:
     return throttled(limits, lambda: matches(stored, password))
 
 
-def save_account(visitor: Visitor, name: str, password: str) -> None:
-    """An empty password leaves the old one. May raise NameTakenError."""
-    hashed = hash_secret(password) if password else None
-    with writing():
-        adult = db.session.get_one(Adult, visitor.adult_id)
-        name_adult(adult, name)
-        if hashed:
-            give_password(adult, hashed, keeping=visitor.sign_in_id)
+def save_account(tx: Transaction, visitor: Visitor, name: str, hashed: str) -> None:
+    """An empty hash leaves the old password. May raise NameTakenError."""
+    adult = tx.session.get_one(Adult, visitor.adult_id)
+    name_adult(tx, adult, name)
+    if hashed:
+        give_password(tx, adult, hashed, keeping=visitor.sign_in_id)
 
 
-def name_adult(adult: Adult, name: str) -> None:
-    """For use inside a writing transaction."""
-    if db.session.scalar(select(Adult.id).filter_by(name_key=name_key(name))) not in (None, adult.id):
+def name_adult(tx: Transaction, adult: Adult, name: str) -> None:
+    if tx.session.scalar(select(Adult.id).filter_by(name_key=name_key(name))) not in (None, adult.id):
         raise NameTakenError
     adult.name, adult.name_key = name, name_key(name)
 
 
-def give_password(adult: Adult, hashed: str, keeping: int = 0) -> None:
-    """Shuts out whoever had the old one, but for one sign-in. For use inside a writing transaction."""
+def give_password(tx: Transaction, adult: Adult, hashed: str, keeping: int = 0) -> None:
+    """Shuts out whoever had the old one, but for one sign-in."""
     if adult.password_hash:
-        end_sign_ins(SignIn.adult_id == adult.id, SignIn.id != keeping)
+        end_sign_ins(tx, SignIn.adult_id == adult.id, SignIn.id != keeping)
     adult.password_hash = hashed
-    db.session.execute(update(SignIn).filter_by(adult_id=adult.id).values(may_reset_until=None))
-    db.session.execute(delete(Link).filter_by(adult_id=adult.id, game_id=None))
+    for sign_in in tx.session.scalars(select(SignIn).filter_by(adult_id=adult.id)):
+        sign_in.may_reset_until = None
+    tx.session.execute(delete(Link).filter_by(adult_id=adult.id, game_id=None))
 
 
 def _password_hash(visitor: Visitor) -> str | None:

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from mathdice.rules.names import alphabetical, name_key
 from mathdice.services.people.animals import ANIMALS
-from mathdice.services.transaction import writing
+from mathdice.services.transaction import Transaction
 from mathdice.storage.database import db
 from mathdice.storage.people import Adult, Child, SchoolClass, Teaching
 
@@ -16,41 +16,41 @@ class NameTakenError(Exception):
     """Somebody else has that name. Nothing was changed."""
 
 
-def ensure_owner() -> Adult:
-    """The owner, made with a home class on first use. For use inside a writing transaction."""
-    owner = db.session.scalar(select(Adult).where(Adult.owner))
+def ensure_owner(tx: Transaction) -> Adult:
+    """The owner, made with a home class on first use."""
+    owner = tx.session.scalar(select(Adult).where(Adult.owner))
     if owner is None:
         owner = Adult(owner=True)
-        db.session.add(owner)
-        db.session.flush()
-        add_class(owner, SchoolClass())
+        tx.session.add(owner)
+        tx.session.flush()
+        add_class(tx, owner, SchoolClass())
     return owner
 
 
-def add_class(adult: Adult, school_class: SchoolClass) -> SchoolClass:
-    """For use inside a writing transaction."""
-    db.session.add(school_class)
-    db.session.flush()
-    db.session.add(Teaching(adult_id=adult.id, class_id=school_class.id))
+def add_class(tx: Transaction, adult: Adult, school_class: SchoolClass) -> SchoolClass:
+    tx.session.add(school_class)
+    tx.session.flush()
+    tx.session.add(Teaching(adult_id=adult.id, class_id=school_class.id))
     adult.last_class_id = school_class.id
     return school_class
 
 
-def add_child(class_id: int, name: str, avoid: Sequence[str] = ()) -> Child:
-    """For use inside a writing transaction."""
-    return add_children(class_id, [name], avoid)[0]
+def add_child(tx: Transaction, class_id: int, name: str, avoid: Sequence[str] = ()) -> Child:
+    return add_children(tx, class_id, [name], avoid)[0]
 
 
-def add_children(class_id: int, names: Sequence[str], avoid: Sequence[str] = ()) -> list[Child]:
-    """Each with the animal least used in the class. For use inside a writing transaction."""
-    taken = Counter([*db.session.scalars(select(Child.animal).filter_by(class_id=class_id)), *avoid])
+def add_children(
+    tx: Transaction, class_id: int, names: Sequence[str], avoid: Sequence[str] = ()
+) -> list[Child]:
+    """Each with the animal least used in the class."""
+    taken = Counter([*tx.session.scalars(select(Child.animal).filter_by(class_id=class_id)), *avoid])
     children = []
     for name in names:
         animal = min(ANIMALS, key=taken.__getitem__)
         taken[animal] += 1
         children.append(Child(class_id=class_id, name=name, name_key=name_key(name), animal=animal))
-    db.session.add_all(children)
-    db.session.flush()
+    tx.session.add_all(children)
+    tx.session.flush()
     return children
 
 
@@ -59,28 +59,33 @@ def classes_of(adult_id: int) -> Sequence[SchoolClass]:
     return db.session.scalars(query).all()
 
 
-def current_class(adult_id: int, *, real: bool = False) -> SchoolClass:
-    """The class last used or added; with `real`, never the demo. An adult who has none is given one."""
-    if found := _current_class(adult_id, real):
-        return found
-    with writing():
-        return _current_class(adult_id, real) or add_class(db.session.get_one(Adult, adult_id), SchoolClass())
-
-
-def _current_class(adult_id: int, real: bool) -> SchoolClass | None:
+def last_class(adult_id: int, *, real: bool = False) -> SchoolClass | None:
+    """The class last used or added; with `real`, never the demo."""
     last_id = db.session.scalar(select(Adult.last_class_id).filter_by(id=adult_id))
     choices = [found for found in classes_of(adult_id) if not (real and found.made_up)]
     return max(choices, key=lambda found: (found.id == last_id, found.id), default=None)
 
 
-def remember_class(adult_id: int, class_id: int) -> None:
-    if db.session.scalar(select(Adult.last_class_id).filter_by(id=adult_id)) != class_id:
-        with writing():
-            db.session.get_one(Adult, adult_id).last_class_id = class_id
+def ensure_class(tx: Transaction, adult_id: int) -> SchoolClass:
+    """An adult who has no real class is given one."""
+    return last_class(adult_id, real=True) or add_class(
+        tx, tx.session.get_one(Adult, adult_id), SchoolClass()
+    )
+
+
+def remember_class(tx: Transaction, adult_id: int, school_class: SchoolClass) -> None:
+    tx.session.get_one(Adult, adult_id).last_class_id = school_class.id
+
+
+def class_named(name: str) -> SchoolClass | None:
+    """Names are the school's and not each adult's, as classes are shared, passed on and exported together."""
+    classes = db.session.scalars(select(SchoolClass).filter_by(deleted=False))
+    return next((found for found in classes if name_key(found.name) == name_key(name)), None)
 
 
 def find_class(class_id: int) -> SchoolClass | None:
-    return db.session.get(SchoolClass, class_id)
+    found = db.session.get(SchoolClass, class_id)
+    return found if found and not found.deleted else None
 
 
 def find_child(child_id: int) -> Child | None:

@@ -4,10 +4,10 @@ import unicodedata
 
 from sqlalchemy import select
 
-from mathdice.services.people.hashing import hash_secret, matches
+from mathdice.services.people.hashing import matches
 from mathdice.services.people.sign_in import Visitor
 from mathdice.services.people.throttle import throttled
-from mathdice.services.transaction import writing
+from mathdice.services.transaction import Transaction
 from mathdice.storage.database import db
 from mathdice.storage.people import Adult
 
@@ -23,10 +23,8 @@ def read_pin(text: str) -> str | None:
     return None
 
 
-def set_pin(adult_id: int, pin: str | None) -> None:
-    hashed = hash_secret(pin) if pin else None
-    with writing():
-        db.session.get_one(Adult, adult_id).pin_hash = hashed
+def set_pin(tx: Transaction, adult_id: int, hashed: str | None) -> None:
+    tx.session.get_one(Adult, adult_id).pin_hash = hashed
 
 
 def knows_pin(visitor: Visitor, text: str) -> bool:

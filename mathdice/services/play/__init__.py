@@ -1,1 +1,1 @@
-"""Games: starting them, moving in them and picturing them."""
+"""Games: starting them, moving in them and reading them."""

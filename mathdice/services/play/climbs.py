@@ -1,4 +1,4 @@
-"""The shared side of a class climb. All but `progress` are for use inside a writing transaction."""
+"""The shared side of a class climb."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -8,6 +8,7 @@ from sqlalchemy import bindparam, delete, select, update
 from mathdice.learning.climb import PassedThrow, climb_options, passed_throw, shared_goal
 from mathdice.rules.game import Game
 from mathdice.services.play.plans import Setup
+from mathdice.services.transaction import Transaction
 from mathdice.storage.climbs import Climb, WaitingThrow
 from mathdice.storage.database import db
 
@@ -21,8 +22,17 @@ class Progress:
     squares: int
     goal: int
 
+    @property
+    def reached(self) -> bool:
+        return self.squares >= self.goal
 
-def begin_climb(class_id: int, setup: Setup, devices: int, minutes: int) -> Setup:
+    @property
+    def just_reached(self) -> bool:
+        """For long enough that everybody who is climbing sees it."""
+        return self.goal <= self.squares <= self.goal * 1.1
+
+
+def begin_climb(tx: Transaction, class_id: int, setup: Setup, devices: int, minutes: int) -> Setup:
     """The goal goes by devices, because children who share one take turns."""
     climb = Climb(
         class_id=class_id,
@@ -30,14 +40,14 @@ def begin_climb(class_id: int, setup: Setup, devices: int, minutes: int) -> Setu
         minutes=minutes,
         goal=shared_goal(max(devices, 1), minutes),
     )
-    db.session.add(climb)
-    db.session.flush()
+    tx.session.add(climb)
+    tx.session.flush()
     return replace(setup, options=climb_options(setup.options), climb_id=climb.id)
 
 
-def make_room(climb_id: int, devices: int) -> None:
+def make_room(tx: Transaction, climb_id: int, devices: int) -> None:
     """Raise the goal for latecomers, unless it has been reached."""
-    climb = db.session.get_one(Climb, climb_id, with_for_update=True, populate_existing=True)
+    climb = tx.session.get_one(Climb, climb_id)
     if devices > climb.devices and climb.squares < climb.goal:
         climb.devices, climb.goal = devices, shared_goal(devices, climb.minutes)
 
@@ -47,14 +57,14 @@ def progress(climb_id: int | None) -> Progress | None:
     return Progress(*climb) if climb else None
 
 
-def add_square(climb_id: int) -> Progress:
+def add_square(tx: Transaction, climb_id: int) -> Progress:
     change = update(Climb).filter_by(id=climb_id).values(squares=Climb.squares + 1)
-    return Progress(*db.session.execute(change.returning(Climb.squares, Climb.goal)).one())
+    return Progress(*tx.session.execute(change.returning(Climb.squares, Climb.goal)).one())
 
 
-def pass_on(climb_id: int, child_id: int, game: Game) -> None:
+def pass_on(tx: Transaction, climb_id: int, child_id: int, game: Game) -> None:
     if throw := passed_throw(game):
-        db.session.add(
+        tx.session.add(
             WaitingThrow(climb_id=climb_id, from_child_id=child_id, dice=throw.dice, numbers=throw.numbers)
         )
 
@@ -70,5 +80,5 @@ def waiting_for(climb_id: int, others_than: Collection[int]) -> dict[int, Passed
     return {throw_id: PassedThrow(tuple(dice), tuple(numbers)) for throw_id, dice, numbers in reversed(rows)}
 
 
-def take(throw_id: int) -> None:
-    db.session.execute(delete(WaitingThrow).filter_by(id=throw_id))
+def take(tx: Transaction, throw_id: int) -> None:
+    tx.session.execute(delete(WaitingThrow).filter_by(id=throw_id))

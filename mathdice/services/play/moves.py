@@ -1,29 +1,30 @@
-"""What a player does, and what an adult does for the table. A move returns the game's new picture."""
+"""What a player does, and what an adult does for the table. A press returns the table as it leaves it."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from sqlalchemy import update
+from sqlalchemy import select
 
 from mathdice.learning.computer import computer_action
 from mathdice.learning.levels import Level
-from mathdice.rules.actions import Action, End, Join, Leave, Pass, Roll, Say, Skip
+from mathdice.rules.actions import End, Join, Leave, Pass, Roll, Say, Skip
 from mathdice.rules.reading import read_sum
 from mathdice.rules.verdicts import WRONG_TRIES, Verdict
+from mathdice.rules.ways import longest_run
 from mathdice.services.play.dice import dice_random
 from mathdice.services.play.picking import next_throw
-from mathdice.services.play.pictures import keep, locked_table
-from mathdice.services.play.recording import direct, locked_game, record_action
+from mathdice.services.play.recording import (
+    Sender,
+    TooLateError,
+    record_action,
+    record_if_allowed,
+    record_reveal,
+)
+from mathdice.services.play.reveals import Hint, Reveal
 from mathdice.services.play.tables import Table
-from mathdice.services.transaction import Reach, writing
-from mathdice.storage.database import db
-from mathdice.storage.games import Seat
-from mathdice.storage.lessons import Place
-
-
-class TooLateError(Exception):
-    """The throw or number that the page showed has gone. Nothing was changed."""
+from mathdice.services.transaction import Transaction
+from mathdice.storage.games import Seat, StoredGame
+from mathdice.storage.lessons import Attendance
 
 
 class RepeatedError(Exception):
@@ -36,96 +37,94 @@ class SameSumError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Press:
-    """One press of a button, on a page that showed `moment` for `seat`."""
+    """One press of a button, on a page that showed `prompt`. Only one that is new and in time can be made."""
 
-    game_id: int
-    key: str
+    table: Table
     seat: int
-    moment: str
+    prompt: str
+    sender: Sender
 
-
-def roll(press: Press) -> Table:
-    return _move(press, lambda _: None)
-
-
-def say(press: Press, text: str) -> Table:
-    def choose(table: Table) -> Action:
-        if _repeats_wrong_try(table, press.seat, text):
-            raise SameSumError
-        return Say(press.seat, text)
-
-    return _move(press, choose)
-
-
-def no_way(press: Press) -> Table:
-    return _move(press, lambda _: Pass(press.seat))
-
-
-def skip(press: Press, *, only_if_quiet: bool = False) -> Table:
-    def choose(table: Table) -> Action:
-        if only_if_quiet and table.quiet_in(press.seat):
-            raise TooLateError
-        return Skip(press.seat)
-
-    return _move(press, choose)
-
-
-def nudge_computer(press: Press) -> Table:
-    """A computer player's next action."""
-
-    def choose(table: Table) -> Action | None:
-        level = table.players[press.seat].level or Level.GROWING
-        looking = table.game.look(press.seat)
-        return computer_action(dice_random(), table.game, press.seat, level) if looking else None
-
-    return _move(press, choose)
-
-
-def take_out(game_id: int, seat: int) -> None:
-    with writing():
-        if table := direct(locked_game(game_id), Leave(seat)):
-            seated = update(Place).filter_by(game_id=game_id, child_id=table.players[seat].child_id)
-            db.session.execute(seated.values(game_id=None))
-            db.session.get_one(Seat, (game_id, seat)).kept = False
-
-
-def bring_back(game_id: int, seat: int) -> None:
-    with writing():
-        stored = locked_game(game_id)
-        if seat in stored.state.away and stored.lesson_id is None:
-            direct(stored, Join(seat))
-
-
-def end_game(game_id: int) -> None:
-    with writing():
-        direct(locked_game(game_id), End())
-
-
-@contextmanager
-def pressing(press: Press) -> Iterator[Table]:
-    """A writing transaction on the game, entered only for a press that is new and still in time."""
-    with writing(Reach.GAME):
-        table = locked_table(press.game_id)
-        if press.key in table.keys:
+    def __post_init__(self) -> None:
+        if self.sender.key in self.table.keys:
             raise RepeatedError
-        if not table.is_now(press.seat, press.moment):
+        if not self.table.is_now(self.seat, self.prompt):
             raise TooLateError
-        yield table
 
 
-def _move(press: Press, choose: Callable[[Table], Action | None]) -> Table:
-    """Play the action that is chosen for the game as it stands; for None, throw the dice."""
-    with pressing(press) as table:
-        action = choose(table)
-        if action is None:
-            picked = next_throw(table)
-            action = Roll(press.seat, picked.dice)
-            table = replace(table, memory=replace(table.memory, passed=picked.passed))
-        after = record_action(table, press.key, action)
-        if after is None:
-            raise TooLateError
-    keep(after)
-    return after
+def roll(tx: Transaction, press: Press) -> Table:
+    picked = next_throw(tx, press.table)
+    table = replace(press.table, carryover=replace(press.table.carryover, passed=picked.passed))
+    return record_action(tx, table, Roll(press.seat, picked.dice), press.sender)
+
+
+def say(tx: Transaction, press: Press, text: str) -> Table:
+    if _repeats_wrong_try(press.table, press.seat, text):
+        raise SameSumError
+    return record_action(tx, press.table, Say(press.seat, text), press.sender)
+
+
+def no_way(tx: Transaction, press: Press) -> Table:
+    return record_action(tx, press.table, Pass(press.seat), press.sender)
+
+
+def skip(tx: Transaction, press: Press, *, only_if_quiet: bool = False) -> Table:
+    if only_if_quiet and press.table.quiet_in(press.seat):
+        raise TooLateError
+    return record_action(tx, press.table, Skip(press.seat), press.sender)
+
+
+def nudge_computer(tx: Transaction, press: Press) -> Table:
+    """A computer player's next action."""
+    table, seat = press.table, press.seat
+    if table.game.look(seat) is None:
+        return roll(tx, press)
+    action = computer_action(dice_random(), table.game, seat, table.players[seat].level or Level.GROWING)
+    return record_action(tx, table, action, press.sender)
+
+
+def give_hint(tx: Transaction, press: Press, hint: Hint, sharing_screen: Collection[int]) -> Table:
+    """Note what is about to be shown. Pages show only what is noted here."""
+    table, seat = press.table, press.seat
+    allowed = table.hints if hint is Hint.PANEL else table.hints_for(seat)
+    if not allowed or table.game.look(seat) is None:
+        raise TooLateError
+    numbers = [table.game.needs(seat), *(reach(table, seat) if hint is Hint.PANEL else ())]
+    # Anyone at the same screen may go on to claim the number; that there is a way, they are told anyway.
+    seen_by = [seat] if hint is Hint.WHETHER else sorted(sharing_screen)
+    reveal = Reveal(seat, table.game.steps[seat], hint, tuple(dict.fromkeys(numbers)), tuple(seen_by))
+    return record_reveal(tx, table, reveal, press.sender)
+
+
+def reach(table: Table, seat: int) -> tuple[int, ...]:
+    """The numbers that the seat's open look could still make, in order."""
+    game, look = table.game, table.game.look(seat)
+    if look is None:
+        return ()
+    among = game.throw.overlooked or None
+    return tuple(map(sum, longest_run(game.options, game.steps[seat], look.unspent, among)))
+
+
+def switch_hints(tx: Transaction, table: Table, on: bool) -> None:
+    tx.session.get_one(StoredGame, table.id).hints = on
+
+
+def take_out(tx: Transaction, table: Table, seat: int) -> None:
+    if seat in table.game.playing and not table.over:
+        record_if_allowed(tx, table, Leave(seat))
+        tx.session.get_one(Seat, (table.id, seat)).kept = False
+        seated = select(Attendance).filter_by(game_id=table.id, child_id=table.players[seat].child_id)
+        for attendance in tx.session.scalars(seated):
+            attendance.game_id = None
+
+
+def bring_back(tx: Transaction, table: Table, seat: int) -> None:
+    if table.may_come_back(seat):
+        record_if_allowed(tx, table, Join(seat))
+        tx.session.get_one(Seat, (table.id, seat)).kept = True
+
+
+def end_game(tx: Transaction, table: Table) -> None:
+    record_if_allowed(tx, table, End())
 
 
 def _repeats_wrong_try(table: Table, seat: int, text: str) -> bool:

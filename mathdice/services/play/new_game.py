@@ -11,13 +11,12 @@ from mathdice.rules.game import Game
 from mathdice.rules.names import name_key
 from mathdice.rules.options import MAX_SEATS
 from mathdice.rules.record import write_start
-from mathdice.services.classroom.lessons import lock_class
 from mathdice.services.people.animals import ADULTS_COUNTER, COMPUTERS_COUNTERS, free_animal
 from mathdice.services.people.classes import add_child
 from mathdice.services.play.climbs import USUAL_MINUTES, begin_climb
 from mathdice.services.play.dice import fair_dice
 from mathdice.services.play.plans import Setup
-from mathdice.services.transaction import Reach, writing
+from mathdice.services.transaction import Transaction
 from mathdice.storage.database import db
 from mathdice.storage.games import DiceSource, Seat, SeatKind, StoredGame
 from mathdice.storage.people import Child
@@ -49,34 +48,34 @@ class Company:
         return adults + computers
 
 
-def start_game(class_id: int, key: str, entrants: Sequence[Entrant], company: Company, setup: Setup) -> int:
+def start_game(
+    tx: Transaction, class_id: int, key: str, entrants: Sequence[Entrant], company: Company, setup: Setup
+) -> int:
     """Seat the named children, adding any who are new to the class. Returns the game's id."""
-    with writing(Reach.CLASS):
-        lock_class(class_id)
-        if game_id := started(class_id, key):
-            return game_id
-        chosen = [entrant.animal for entrant in entrants]
-        children = [_child(class_id, entrant, chosen) for entrant in entrants]
-        # A child's usual counter gives way to another's choice of it for this game.
-        seats = [
-            Seat(child_id=child.id, animal=wish or free_animal(chosen, child.animal))
-            for child, wish in zip(children, chosen, strict=True)
-        ]
-        if setup.dice_source is DiceSource.CLIMB:
-            setup = begin_climb(class_id, setup, 1, USUAL_MINUTES)
-        return add_game(class_id, key, seats + company.seats(), setup).id
+    if game_id := started(class_id, key):
+        return game_id
+    chosen = [entrant.animal for entrant in entrants]
+    children = [_child(tx, class_id, entrant, chosen) for entrant in entrants]
+    # A child's usual counter gives way to another's choice of it for this game.
+    seats = [
+        Seat(child_id=child.id, animal=wish or free_animal(chosen, child.animal))
+        for child, wish in zip(children, chosen, strict=True)
+    ]
+    if setup.dice_source is DiceSource.CLIMB:
+        setup = begin_climb(tx, class_id, setup, 1, USUAL_MINUTES)
+    return add_game(tx, class_id, key, seats + company.seats(), setup).id
 
 
-def start_own_game(class_id: int, key: str, child_ids: Sequence[int], company: Company, setup: Setup) -> int:
+def start_own_game(
+    tx: Transaction, class_id: int, key: str, child_ids: Sequence[int], company: Company, setup: Setup
+) -> int:
     """A game that children start for themselves, outside a lesson."""
-    with writing(Reach.CLASS):
-        lock_class(class_id)
-        seats = (seats_for(child_ids) + company.seats())[:MAX_SEATS]
-        return started(class_id, key) or add_game(class_id, key, seats, setup).id
+    seats = (seats_for(child_ids) + company.seats())[:MAX_SEATS]
+    return started(class_id, key) or add_game(tx, class_id, key, seats, setup).id
 
 
 def add_game(
-    class_id: int, key: str, seats: Sequence[Seat], setup: Setup, steps: Sequence[int] = ()
+    tx: Transaction, class_id: int, key: str, seats: Sequence[Seat], setup: Setup, steps: Sequence[int] = ()
 ) -> StoredGame:
     protected = frozenset(n for n, seat in enumerate(seats) if is_protected(seat.child_id, setup.dice_source))
     options = replace(setup.options, protected=protected)
@@ -93,13 +92,13 @@ def add_game(
         state=game,
         version=0,
     )
-    db.session.add(stored)
-    db.session.flush()
+    tx.session.add(stored)
+    tx.session.flush()
     for number, seat in enumerate(seats):
         seat.game_id, seat.number, seat.first_game = stored.id, number, is_new(seat.child_id)
         if seat.animal in (earlier.animal for earlier in seats[:number]):
             seat.animal = free_animal([other.animal for other in seats])
-    db.session.add_all(seats)
+    tx.session.add_all(seats)
     return stored
 
 
@@ -129,12 +128,11 @@ def started(class_id: int, key: str) -> int | None:
     return db.session.scalar(select(StoredGame.id).filter_by(class_id=class_id, key=key))
 
 
-def _child(class_id: int, entrant: Entrant, chosen: Sequence[str]) -> Child:
-    child = db.session.scalar(select(Child).filter_by(class_id=class_id, name_key=name_key(entrant.name)))
-    child = child or add_child(class_id, entrant.name, avoid=chosen)
+def _child(tx: Transaction, class_id: int, entrant: Entrant, chosen: Sequence[str]) -> Child:
+    child = tx.session.scalar(select(Child).filter_by(class_id=class_id, name_key=name_key(entrant.name)))
+    child = child or add_child(tx, class_id, entrant.name, avoid=chosen)
     child.archived = False
     child.animal = entrant.animal or child.animal
-    for setting, value in entrant.support.items():
-        setattr(child, setting, value)
-    db.session.flush()
+    tx.change(child, **entrant.support)
+    tx.session.flush()
     return child

@@ -1,4 +1,4 @@
-"""The next throw of a game, from its source of dice. For use inside a writing transaction."""
+"""The next throw of a game, from its source of dice."""
 
 from dataclasses import dataclass
 
@@ -14,6 +14,7 @@ from mathdice.services.play import climbs
 from mathdice.services.play.dice import dice_random, fair_dice
 from mathdice.services.play.players import Player
 from mathdice.services.play.tables import Table
+from mathdice.services.transaction import Transaction
 from mathdice.storage.database import db
 from mathdice.storage.games import DiceSource
 from mathdice.storage.results import Chance, read_dice
@@ -25,7 +26,7 @@ class Picked:
     passed: bool = False  # by a classmate, in a climb
 
 
-def next_throw(table: Table) -> Picked:
+def next_throw(tx: Transaction, table: Table) -> Picked:
     game, rng = table.game, dice_random()
     roller = table.players[game.turn]
     if table.dice_source is DiceSource.FAIR:
@@ -39,7 +40,7 @@ def next_throw(table: Table) -> Picked:
     waiting = climbs.waiting_for(table.climb_id, here) if roller.child_id else {}
     throw = climb_throw(rng, game, _history(roller), list(waiting.values()))
     if throw.passed is not None:
-        climbs.take(list(waiting)[throw.passed])
+        climbs.take(tx, list(waiting)[throw.passed])
     return Picked(throw.dice, throw.passed is not None)
 
 

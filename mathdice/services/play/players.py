@@ -34,6 +34,7 @@ class Player:
     level: Level | None = None
     support: Support = Support()
     first_game: bool = False
+    on_roll: bool = False  # a child who is in the game's class, and not archived
 
     @property
     def computer(self) -> bool:
@@ -42,32 +43,32 @@ class Player:
 
 def players_of(game_ids: Sequence[int]) -> dict[int, list[Player]]:
     seats = (
-        select(Seat, Child, SchoolClass.language)
+        select(Seat, Child, SchoolClass)
         .join(StoredGame, StoredGame.id == Seat.game_id)
         .join(SchoolClass, SchoolClass.id == StoredGame.class_id)
         .outerjoin(Child, Child.id == Seat.child_id)
         .where(Seat.game_id.in_(game_ids))
         .order_by(Seat.number)
-        .execution_options(populate_existing=True)
     )
     players = defaultdict(list)
-    for seat, child, language in db.session.execute(seats):
-        players[seat.game_id].append(_player(seat, child, language))
+    for seat, child, school_class in db.session.execute(seats):
+        players[seat.game_id].append(_player(seat, child, school_class))
     return players
 
 
 def player_for(child: Child) -> Player:
     """Alone, at a game that is not stored."""
-    class_language = db.session.get_one(SchoolClass, child.class_id).language
-    return _player(
-        Seat(number=0, kind=SeatKind.CHILD, animal=child.animal, first_game=False), child, class_language
-    )
+    seat = Seat(number=0, kind=SeatKind.CHILD, animal=child.animal, first_game=False)
+    return _player(seat, child, db.session.get_one(SchoolClass, child.class_id))
 
 
-def _player(seat: Seat, child: Child | None, class_language: str) -> Player:
-    if child is None:
-        return Player(seat.number, seat.kind, seat.animal, level=seat.level, support=Support(class_language))
-    language = child.language or class_language
+def _player(seat: Seat, child: Child | None, school_class: SchoolClass) -> Player:
+    if (
+        child is None or child.class_id != school_class.id
+    ):  # what has become of them is not this class's to see
+        plain = Support(school_class.language)
+        return Player(seat.number, seat.kind, seat.animal, seat.child_id, level=seat.level, support=plain)
+    language = child.language or school_class.language
     support = Support(language, child.dice_faces, child.tap_dice, child.ten_frame, child.read_aloud)
     return Player(
         seat.number,
@@ -79,4 +80,5 @@ def _player(seat: Seat, child: Child | None, class_language: str) -> Player:
         child.level,
         support,
         seat.first_game,
+        not child.archived,
     )

@@ -1,8 +1,10 @@
 """What a hint gave away, and to whom."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 
+from mathdice.rules.game import Answer
 from mathdice.rules.record import Json
 
 
@@ -20,6 +22,10 @@ class Reveal:
     hint: Hint
     numbers: tuple[int, ...]
     seen_by: tuple[int, ...]
+
+
+def was_hinted(answer: Answer, reveals: Iterable[Reveal]) -> bool:
+    return any(answer.seat in shown.seen_by and answer.number in shown.numbers for shown in reveals)
 
 
 def write_reveal(reveal: Reveal) -> Json:

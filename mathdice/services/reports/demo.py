@@ -9,8 +9,8 @@ from mathdice.learning.made_up_class import demo_lessons
 from mathdice.services.giving_way import give_way
 from mathdice.services.people.classes import add_child, add_class, ensure_owner
 from mathdice.services.reports.made_up_games import game_rows, save_game
-from mathdice.services.transaction import writing
-from mathdice.services.upkeep.class_deletion import delete_class
+from mathdice.services.transaction import Transaction, transaction
+from mathdice.services.upkeep.erasing import delete_class, purge
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredGame
@@ -34,20 +34,20 @@ def add_demo() -> bool:
     Each game is a short transaction of its own. A second run adds only what an interrupted one left out.
     """
     _drop_if_stale()
-    with writing():
-        class_id, children = _demo_class()
+    with transaction() as tx:
+        class_id, children = _demo_class(tx)
     today = now().astimezone().replace(hour=_LESSON_HOUR, minute=0, second=0, microsecond=0)
     added = False
     for days_ago, games in demo_lessons(Random(_SEED), give_way):
         at, keys = today - timedelta(days_ago), [f"demo {days_ago} {table}" for table in range(len(games))]
         for key, game in zip(keys, games, strict=True):
             rows = game_rows(game, [children[place] for place in game.children], at)
-            with writing():
+            with transaction() as tx:
                 query = select(StoredGame.key, StoredGame.lesson_id).filter_by(class_id=class_id)
                 saved = dict(db.session.execute(query.where(StoredGame.key.in_(keys))).all())
                 if key not in saved:
-                    lesson_id = next(iter(saved.values()), None) or _add_lesson(class_id, at)
-                    save_game(game, rows, class_id, lesson_id, key)
+                    lesson_id = next(iter(saved.values()), None) or _add_lesson(tx, class_id, at)
+                    save_game(tx, game, rows, class_id, lesson_id, key)
                     added = True
     return added
 
@@ -55,30 +55,36 @@ def add_demo() -> bool:
 def _drop_if_stale() -> None:
     """An old demo would drift out of the dashboard's 30 days."""
     times = select(SchoolClass.id, func.min(StoredGame.played_at), func.max(StoredGame.played_at))
-    demos = times.join(StoredGame).where(SchoolClass.made_up).group_by(SchoolClass.id)
+    demos = (
+        times.join(StoredGame)
+        .where(SchoolClass.made_up, StoredGame.lesson_id.is_not(None))
+        .group_by(SchoolClass.id)
+    )
     for class_id, first, last in db.session.execute(demos).all():
         # One that is still being added, oldest game first, is not stale.
         if last < now() - _FRESH_FOR and last - first > 2 * _FRESH_FOR:
-            delete_class(class_id)
+            with transaction() as tx:
+                delete_class(tx, tx.session.get_one(SchoolClass, class_id))
+    purge()
 
 
-def _demo_class() -> tuple[int, list[Child | None]]:
-    owner = ensure_owner()
-    demo = db.session.scalar(
+def _demo_class(tx: Transaction) -> tuple[int, list[Child | None]]:
+    owner = ensure_owner(tx)
+    demo = tx.session.scalar(
         select(SchoolClass).join(Teaching).where(SchoolClass.made_up, Teaching.adult_id == owner.id)
     )
     if demo is None:
-        demo = add_class(owner, SchoolClass(name=CLASS_NAME, made_up=True))
+        demo = add_class(tx, owner, SchoolClass(name=CLASS_NAME, made_up=True))
         for name in NAMES:
-            add_child(demo.id, name)
+            add_child(tx, demo.id, name)
     owner.last_class_id = demo.id
     # By name, so that a real child who was moved into the class is never given a made-up game.
-    children = {child.name: child for child in db.session.scalars(select(Child).filter_by(class_id=demo.id))}
+    children = {child.name: child for child in tx.session.scalars(select(Child).filter_by(class_id=demo.id))}
     return demo.id, [children.get(name) for name in NAMES]
 
 
-def _add_lesson(class_id: int, at: datetime) -> int:
+def _add_lesson(tx: Transaction, class_id: int, at: datetime) -> int:
     lesson = Lesson(class_id=class_id, opened_at=at, ends_at=at + _LESSON_LENGTH)
-    db.session.add(lesson)
-    db.session.flush()
+    tx.session.add(lesson)
+    tx.session.flush()
     return lesson.id

@@ -11,9 +11,9 @@ from mathdice.learning.made_up_class import MadeUpGame
 from mathdice.rules.actions import End, Roll
 from mathdice.rules.record import write_action, write_start
 from mathdice.services.giving_way import give_way
-from mathdice.services.play.results import result_of
+from mathdice.services.play.recording import result_of
+from mathdice.services.transaction import Transaction
 from mathdice.storage.columns import Base
-from mathdice.storage.database import db
 from mathdice.storage.games import DiceSource, Seat, StoredAction, StoredGame
 from mathdice.storage.people import Child
 
@@ -44,8 +44,7 @@ def game_rows(game: MadeUpGame, children: Sequence[Child | None], at: datetime) 
     return rows
 
 
-def save_game(game: MadeUpGame, rows: Rows, class_id: int, lesson_id: int, key: str) -> None:
-    """For use inside a writing transaction."""
+def save_game(tx: Transaction, game: MadeUpGame, rows: Rows, class_id: int, lesson_id: int, key: str) -> None:
     last = rows[StoredAction][-1]
     copied = {
         "lesson_id": lesson_id,
@@ -63,8 +62,8 @@ def save_game(game: MadeUpGame, rows: Rows, class_id: int, lesson_id: int, key: 
         over=True,
         played_at=last["at"],
     )
-    db.session.add(stored)
-    db.session.flush()
+    tx.session.add(stored)
+    tx.session.flush()
     for table, values in rows.items():
         shared = {"game_id": stored.id, **({} if table in (Seat, StoredAction) else copied)}
-        db.session.execute(insert(table), [{**row, **shared} for row in values])
+        tx.session.connection().execute(insert(table), [{**row, **shared} for row in values])

@@ -2,16 +2,18 @@
 
 import math
 import os
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import date, datetime
+from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO
 
-from mathdice.config import StartupError
+from mathdice.config import DATABASE_FILE, StartupError
 from mathdice.storage import backups, restoring
 from mathdice.storage.backups import Occasion, backup_folder, backups_of, database_file, made_at
 from mathdice.storage.checking import DamagedError, check_file, open_to_read
-from mathdice.storage.connecting import DATABASE_FILE
 from mathdice.storage.folder_lock import holding
 from mathdice.storage.postgres import URL_SETTING
 
@@ -46,13 +48,18 @@ def where_backups_are() -> Path | None:
 
 
 @contextmanager
-def passing_copy() -> Iterator[Path]:
-    """A backup that is removed afterwards."""
+def passing_copy() -> Iterator[BinaryIO]:
+    """A backup to download. With a full disk, which is when it is most wanted, it is made in memory."""
     if (file := database_file()) is None:
         raise StartupError(_USE_PG_DUMP)
-    with backups.draft_in(file.parent) as draft:
-        backups.fill_draft(draft, file)
-        yield draft
+    with ExitStack() as stack:
+        try:
+            draft = stack.enter_context(backups.draft_in(file.parent))
+            backups.fill_draft(draft, file)
+            copy: BinaryIO = stack.enter_context(draft.open("rb"))
+        except (OSError, sqlite3.OperationalError):
+            copy = BytesIO(backups.in_memory(file))
+        yield copy
 
 
 def back_up_folder(folder: Path, target: Path | None) -> Path:

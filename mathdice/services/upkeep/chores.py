@@ -9,6 +9,7 @@ from functools import partial
 from flask import Flask
 
 from mathdice.services.upkeep.backups import back_up_latest, back_up_today, today
+from mathdice.services.upkeep.erasing import purge
 from mathdice.services.upkeep.forgetting import forget_old_games
 from mathdice.storage.checking import DamagedError
 from mathdice.storage.trouble import Trouble, trouble_behind
@@ -65,6 +66,7 @@ class Chores:
             self.note_change()
 
     def _daily(self, day: date) -> None:
+        self._failure_of(purge)
         # Never forget without a backup, in case the clock is years out.
         if self._back_up(back_up_today) and not self._failure_of(forget_old_games):
             self._done_on = day

@@ -1,22 +1,21 @@
 """Forgetting games, with their results, once they have not been played for as long as the owner chose."""
 
-import time
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from sqlalchemy import delete, select
 
-from mathdice.services.live.news import announce, game_topic
-from mathdice.services.transaction import writing
+from mathdice.services.transaction import Transaction, in_batches, transaction
 from mathdice.services.upkeep.settings import recall, remember
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredGame
-from mathdice.storage.lessons import Lesson
+from mathdice.storage.lessons import Attendance, Lesson, Sitting
+from mathdice.storage.results import Chance, RightPass
 
 MONTHS = (3, 6, 12, 24, 36)
 _MONTH = timedelta(days=365.25 / 12)
-_BREATH_SECONDS = 0.02
+_WITH_SITTINGS = (Attendance, Chance, RightPass)
 
 
 def months_kept() -> int:
@@ -24,8 +23,8 @@ def months_kept() -> int:
     return int(recall("months_kept") or 0)
 
 
-def keep_for(months: int) -> None:
-    remember(months_kept=str(months))
+def keep_for(tx: Transaction, months: int) -> None:
+    remember(tx, months_kept=str(months))
 
 
 def old_games() -> Sequence[int]:
@@ -36,18 +35,21 @@ def old_games() -> Sequence[int]:
 
 
 def forget_old_games() -> None:
-    """A game to a transaction, so that moves get in between."""
     if (limit := _limit()) is None:
         return
-    old = StoredGame.played_at < limit
-    for game_id in old_games():
-        with writing():
-            db.session.execute(delete(StoredGame).where(old, StoredGame.id == game_id))
-            announce(game_topic(game_id))
-        time.sleep(_BREATH_SECONDS)
-    with writing():
+    old = list(old_games())
+
+    def forget_one(tx: Transaction) -> bool:
+        if old and (stored := tx.session.get(StoredGame, old.pop())) and stored.played_at < limit:
+            tx.session.delete(stored)
+        return bool(old)
+
+    in_batches(forget_one)
+    with transaction() as tx:
         has_games = select(StoredGame.id).where(StoredGame.lesson_id == Lesson.id).exists()
-        db.session.execute(delete(Lesson).where(Lesson.ends_at < limit, ~has_games))
+        tx.session.execute(delete(Lesson).where(Lesson.ends_at < limit, ~has_games))
+        named = (select(kind.sitting_id).filter_by(sitting_id=Sitting.id).exists() for kind in _WITH_SITTINGS)
+        tx.session.execute(delete(Sitting).where(Sitting.started_at < limit, *(~found for found in named)))
 
 
 def _limit() -> datetime | None:

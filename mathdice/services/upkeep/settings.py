@@ -1,6 +1,6 @@
 """What the installation remembers about itself."""
 
-from mathdice.services.transaction import writing
+from mathdice.services.transaction import Transaction, transaction
 from mathdice.storage.database import db
 from mathdice.storage.settings import Setting
 
@@ -12,16 +12,15 @@ def recall(name: str) -> str:
     return setting.value if setting else ""
 
 
-def remember(**values: str) -> None:
-    with writing():
-        for name, value in values.items():
-            db.session.merge(Setting(name=name, value=value))
+def remember(tx: Transaction, **values: str) -> None:
+    for name, value in values.items():
+        tx.session.merge(Setting(name=name, value=value))
 
 
 def shared_secret_key(offered: str) -> str:
     """The key that the first process offered, so that all sign alike on whatever machine they run."""
     if not recall(SECRET_KEY):
-        with writing():
+        with transaction() as tx:
             if not recall(SECRET_KEY):
-                db.session.add(Setting(name=SECRET_KEY, value=offered))
+                tx.session.add(Setting(name=SECRET_KEY, value=offered))
     return recall(SECRET_KEY)

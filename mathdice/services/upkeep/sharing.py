@@ -8,6 +8,7 @@ from typing import Protocol
 import ifaddr
 from flask import current_app
 
+from mathdice.services.transaction import Transaction
 from mathdice.services.upkeep.settings import recall, remember
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
@@ -65,22 +66,22 @@ def sharing() -> Sharing | None:
     return Sharing(True, addresses, server.port, known if addresses and known != addresses[0] else "")
 
 
-def share(on: bool, address: str = "") -> None:
+def share(tx: Transaction, on: bool, address: str = "") -> None:
     """Raises OSError if another program holds the port on the network."""
     server = built_in_server()
     if server is None:
         return
     if on == ipaddress.ip_address(server.host).is_loopback:
         server.move_to(EVERYWHERE if on else LOOPBACK)
-    remember(shared="yes" if on else "")
-    note_address(address if address in addresses_for(server.host) else "")
+    remember(tx, shared="yes" if on else "")
+    note_address(tx, address if address in addresses_for(server.host) else "")
 
 
-def note_address(chosen: str = "") -> None:
+def note_address(tx: Transaction, chosen: str = "") -> None:
     """Remember the address that is being handed out, so that a change can be noticed."""
     now = sharing()
     if now and now.addresses and (chosen or not recall("address")):
-        remember(address=chosen or now.addresses[0])
+        remember(tx, address=chosen or now.addresses[0])
 
 
 def remembered_host() -> str:

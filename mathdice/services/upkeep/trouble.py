@@ -7,11 +7,15 @@ from dataclasses import dataclass, field
 
 from flask import current_app
 from flask.ctx import AppContext
+from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
+from mathdice.services.transaction import transaction
 from mathdice.services.upkeep.settings import remember
 from mathdice.storage.database import db
-from mathdice.storage.trouble import Trouble
+from mathdice.storage.settings import Setting
+from mathdice.storage.sqlite_file import sqlite_file
+from mathdice.storage.trouble import ReplacedError, Trouble
 
 _LOG_AGAIN_SECONDS = 60
 _PATIENCE_SECONDS = 1
@@ -29,6 +33,8 @@ class _Watch:
 def note_trouble(trouble: Trouble) -> None:
     watch = _watch()
     with watch.lock:
+        if trouble is Trouble.BUSY and watch.trouble:  # our own queue backs up behind any other trouble
+            return
         if trouble is not watch.trouble or time.monotonic() - watch.logged_at > _LOG_AGAIN_SECONDS:
             current_app.logger.error("MathDice cannot save: %s.", trouble.value)
             watch.trouble, watch.logged_at = trouble, time.monotonic()
@@ -37,7 +43,7 @@ def note_trouble(trouble: Trouble) -> None:
 def lasting_trouble() -> Trouble | None:
     """The last trouble, unless a trial write now works. A damaged database is not written to on trial."""
     watch = _watch()
-    if watch.trouble in (None, Trouble.DAMAGED):
+    if watch.trouble in (None, Trouble.DAMAGED, Trouble.REPLACED):
         return watch.trouble
     with watch.lock:
         if not (watch.trial and watch.trial.is_alive()):
@@ -49,6 +55,18 @@ def lasting_trouble() -> Trouble | None:
     return watch.trouble
 
 
+def database_answers() -> bool:
+    try:
+        db.session.execute(select(Setting.name).limit(1))
+    except SQLAlchemyError:
+        return False
+    return True
+
+
+def was_rescued() -> bool:
+    return bool((file := sqlite_file()) and file.rescued)
+
+
 def let_go(trouble: Trouble) -> None:
     """Drop what the failed request was doing."""
     with suppress(SQLAlchemyError):
@@ -58,9 +76,10 @@ def let_go(trouble: Trouble) -> None:
 
 
 def _try_writing(context: AppContext) -> None:
-    with context, suppress(SQLAlchemyError):
-        remember(trial=_TRIAL)
-        remember(trial="")
+    with context, suppress(SQLAlchemyError, OSError, ReplacedError):
+        for value in (_TRIAL, ""):
+            with transaction() as tx:
+                remember(tx, trial=value)
         _watch().trouble = None
 
 

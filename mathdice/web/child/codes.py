@@ -10,11 +10,12 @@ from wtforms import StringField
 from mathdice.services.classroom.joining import enter, find_code
 from mathdice.services.people.codes import read_code, seal, write_code
 from mathdice.services.people.throttle import TooManyGuessesError, throttled
+from mathdice.services.transaction import Transaction
 from mathdice.storage.lessons import Lesson
-from mathdice.storage.people import Child
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, add_error
 from mathdice.web.visitor import browser_key, sign_in_as, signed_in
+from mathdice.web.writing import writes
 
 pages = Blueprint("join", __name__)
 pages.add_app_template_filter(write_code)
@@ -26,7 +27,7 @@ GUESSES_PER_BROWSER, GUESSES_PER_ADDRESS = 10, 600
 class CodeForm(PageForm):
     code = StringField()
 
-    def look_up(self) -> Lesson | Child | None:
+    def working_code(self) -> str | None:
         code = read_code(self.code.data or "")
         limits = {
             f"code {browser_key()}": GUESSES_PER_BROWSER,
@@ -39,7 +40,7 @@ class CodeForm(PageForm):
             return None
         if found is None:
             add_error(self.code, gettext("That code does not work. Look again!"))
-        return found
+        return code if found else None
 
 
 @pages.app_template_global()
@@ -51,8 +52,8 @@ def join_path(code: str) -> str:
 @audience(Audience.ANYONE)
 def typed() -> ResponseReturnValue:
     form = CodeForm()
-    if form.accepted() and (found := form.look_up()):
-        return _come_in(found)
+    if form.accepted() and (code := form.working_code()):
+        return _come_in(code)
     return render_template("entry/welcome.html", form=form), form.status
 
 
@@ -61,19 +62,26 @@ def typed() -> ResponseReturnValue:
 def scanned(code: str, sealed: str) -> ResponseReturnValue:
     if request.method == "HEAD":
         return ""
-    if hmac.compare_digest(seal(code).encode(), sealed.encode()) and (found := find_code(code)):
-        return _come_in(found)
+    if hmac.compare_digest(seal(code).encode(), sealed.encode()) and find_code(code):
+        return _come_in(code)
+    return _spent()
+
+
+def _spent() -> ResponseReturnValue:
     form = CodeForm()
     add_error(form.code, gettext("That code does not work any more. Ask your teacher."))
     return render_template("entry/welcome.html", form=form), 410
 
 
-def _come_in(found: Lesson | Child) -> ResponseReturnValue:
-    here = signed_in()
+@writes
+def _come_in(tx: Transaction, code: str) -> ResponseReturnValue:
+    here, found = signed_in(), find_code(code)
+    if found is None:
+        return _spent()
     if here and here.adult_id:  # a teacher who tries the code must not lose their own sign-in
         return render_template("child/adults_browser.html")
     # The same code again must not cost a child their turn.
     again = here and (here.lesson_id == found.id if isinstance(found, Lesson) else found.id in here.child_ids)
-    if not again and (token := enter(found, replacing=here)):
-        sign_in_as(token)
+    if not again:
+        sign_in_as(tx, enter(tx, found))
     return redirect(url_for("child.home"), 303)

@@ -3,34 +3,39 @@
 from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
-from wtforms import IntegerField
+from wtforms import BooleanField, IntegerField
 
 from mathdice.services.classroom.joining import (
     AlreadyHereError,
     add_to_device,
     come_to_lesson,
-    release,
+    find_code,
+    outside_lesson,
     taken_names,
 )
+from mathdice.services.classroom.leaving import disown, release
 from mathdice.services.classroom.lessons import open_lesson_of
 from mathdice.services.classroom.seats import TableFullError
 from mathdice.services.people.classes import children_of, find_class
 from mathdice.services.play.new_game import Company, start_own_game
 from mathdice.services.play.plans import Setup
 from mathdice.services.play.tables import unfinished_tables
+from mathdice.services.transaction import Transaction
 from mathdice.storage.games import DiceSource
 from mathdice.storage.people import Child
 from mathdice.web.audience import Audience, audience
 from mathdice.web.child.codes import CodeForm
 from mathdice.web.fields import PageForm, add_error, choice_field, key_field
 from mathdice.web.game.device import game_address
-from mathdice.web.visitor import look_again, visitor
+from mathdice.web.visitor import visitor
+from mathdice.web.writing import writes, writing
 
 pages = Blueprint("child", __name__, url_prefix="/me")
 
 
 class ChildForm(PageForm):
     child = IntegerField()
+    gone = BooleanField()  # they were here, and a friend says that they have left
 
     def chosen(self) -> Child:
         return next((child for child in _classmates() if child.id == self.child.data), None) or abort(404)
@@ -46,11 +51,12 @@ class OwnGameForm(PageForm):
 def home() -> ResponseReturnValue:
     if not visitor().child_ids:
         return names()
-    if lesson := open_lesson_of(_class_id()):
-        come_to_lesson(visitor(), lesson)
-        look_again()
-        if game_id := visitor().seated_at:
-            return redirect(game_address(game_id))
+    if (lesson := open_lesson_of(_class_id())) and outside_lesson(visitor(), lesson):
+        with writing() as tx:
+            come_to_lesson(tx, visitor())
+        return redirect(url_for("child.home"))
+    if lesson and (game_id := visitor().seated_at):
+        return redirect(game_address(game_id))
     unfinished = [] if lesson else unfinished_tables(_class_id(), visitor().child_ids)
     return render_template("child/home.html", here=_here(), lesson=lesson, unfinished=unfinished[:3])
 
@@ -60,9 +66,11 @@ def home() -> ResponseReturnValue:
 def names() -> ResponseReturnValue:
     """The names to tap, and a box for a friend's card."""
     form = CodeForm()
-    if form.accepted() and (found := form.look_up()):
-        if isinstance(found, Child) and found.class_id == _class_id():
-            return _add(found, by_card=True)
+    if form.accepted() and (code := form.working_code()):
+        with writing() as tx:
+            if isinstance(found := find_code(code), Child) and found.class_id == _class_id():
+                add_to_device(tx, visitor(), found, by_card=True)
+                return _home()
         add_error(form.code, gettext("That code does not work. Look again!"))
     children = _classmates() if _may_tap_names() else []
     page = render_template("child/names.html", form=form, children=children, taken=taken_names(_class_id()))
@@ -71,41 +79,52 @@ def names() -> ResponseReturnValue:
 
 @pages.post("/name")
 @audience(Audience.CHILD)
-def pick() -> ResponseReturnValue:
-    return _add(ChildForm().chosen(), by_card=False) if _may_tap_names() else abort(403)
+@writes
+def pick(tx: Transaction) -> ResponseReturnValue:
+    if not _may_tap_names():
+        abort(403)
+    add_to_device(tx, visitor(), ChildForm().chosen(), by_card=False)
+    return _home()
 
 
 @pages.post("/not-me")
 @audience(Audience.CHILD)
-def not_me() -> ResponseReturnValue:
-    child = ChildForm().chosen()
-    if child.id in visitor().child_ids:
-        release(child)
-    return redirect(url_for("child.home"), 303)
+@writes
+def not_me(tx: Transaction) -> ResponseReturnValue:
+    form = ChildForm()
+    if (child := form.chosen()).id in visitor().child_ids:
+        if form.gone.data:
+            release(tx, child.id)
+        else:
+            disown(tx, visitor(), child.id)
+    return _home()
 
 
 @pages.post("/play")
 @audience(Audience.CHILD)
-def play() -> ResponseReturnValue:
+@writes
+def play(tx: Transaction) -> ResponseReturnValue:
     form = OwnGameForm().insist()
     if open_lesson_of(_class_id()) or not visitor().child_ids:
-        return redirect(url_for("child.home"), 303)
+        return _home()
     company = Company(computers=[_here()[0].level] if form.way.data == "computer" else [])
     setup = Setup(dice_source=DiceSource.PRACTICE if form.way.data == "practice" else DiceSource.FAIR)
-    game_id = start_own_game(_class_id(), form.sent_key(), visitor().child_ids, company, setup)
+    game_id = start_own_game(tx, _class_id(), form.sent_key(), visitor().child_ids, company, setup)
     return redirect(game_address(game_id), 303)
 
 
-def _add(child: Child, *, by_card: bool) -> ResponseReturnValue:
-    try:
-        add_to_device(visitor(), child, by_card=by_card)
-    except AlreadyHereError:
+@pages.errorhandler(AlreadyHereError)
+@pages.errorhandler(TableFullError)
+def _not_added(error: Exception) -> ResponseReturnValue:
+    if isinstance(error, AlreadyHereError):
         flash(gettext("Somebody has that name already. Ask your teacher."))
-    except TableFullError:
-        flash(gettext("This table is full. Ask your teacher."))
     else:
-        return redirect(url_for("child.home"), 303)
+        flash(gettext("This table is full. Ask your teacher."))
     return redirect(url_for("child.names" if visitor().child_ids else "child.home"), 303)
+
+
+def _home() -> ResponseReturnValue:
+    return redirect(url_for("child.home"), 303)
 
 
 def _class_id() -> int:

@@ -7,7 +7,7 @@ from flask import abort, redirect, request, session, url_for
 from mathdice.services.classroom.lessons import open_lesson_of
 from mathdice.services.people.classes import teaches
 from mathdice.services.people.sign_in import Visitor
-from mathdice.services.play.pictures import find_table
+from mathdice.services.play.snapshots import find_table
 from mathdice.services.play.tables import Table
 from mathdice.web.visitor import home_address, visitor
 

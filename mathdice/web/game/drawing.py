@@ -23,8 +23,8 @@ def answer(screen: Screen) -> ResponseReturnValue:
     """The game as it now is: at once for the page's script, and by a redirect for a plain form."""
     if "X-Fragment" in request.headers:
         return draw(screen)
-    # Tied to the moment, or Back would show the next claimant this one's sum.
-    at = screen.moment if screen.typed or screen.note else None
+    # Tied to the prompt, or Back would show the next claimant this one's sum.
+    at = screen.prompt if screen.typed or screen.note else None
     return redirect(
         url_for("game.show", game_id=screen.table.id, typed=screen.typed or None, note=screen.note, at=at),
         303,

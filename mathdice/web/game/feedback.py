@@ -10,6 +10,7 @@ from mathdice.rules.reading import read_sum
 from mathdice.rules.verdicts import WRONG_TRIES, Verdict
 from mathdice.rules.ways import Way
 from mathdice.services.play.players import Player
+from mathdice.services.play.reveals import was_hinted
 from mathdice.services.play.tables import Table
 
 _FOR_THE_TABLE = (Verdict.CORRECT, Verdict.SKIPPED, Verdict.LEFT, Verdict.JOINED)
@@ -24,6 +25,7 @@ class Feedback:
     own_total: bool = False  # they stated a total other than the needed number
     lacking: int = 0  # a term that the unspent dice do not hold
     thrown: int = 0  # how many dice show that term
+    told: bool = False  # a pass that a hint had given away, which earns no praise
 
     @property
     def wrong(self) -> bool:
@@ -48,6 +50,9 @@ def feedback_on(
     player, needed = table.players[seat], game.options.needed(event.step or 0)
     if seat not in seats_here and event.verdict not in (*_FOR_THE_TABLE, Verdict.RIGHT_PASS):
         return None  # a slip is shown only where it was made
+    if event.verdict is Verdict.RIGHT_PASS:
+        passed = next(answer for answer in reversed(game.throw.answers) if answer.seat == seat)
+        return Feedback(player, event.verdict, needed, told=was_hinted(passed, table.reveals))
     said = read_sum(event.action.text) if isinstance(event.action, Say) else None
     # A later claimant must see no earlier sum, right or wrong.
     if said is None or (claiming and (seat != shown_seat or event.verdict is Verdict.CORRECT)):

@@ -6,7 +6,10 @@ from wtforms.validators import AnyOf, InputRequired, Optional
 from mathdice.rules.options import MAX_SEATS
 from mathdice.rules.reading import MAX_LENGTH
 from mathdice.services.play.moves import Press
+from mathdice.services.play.recording import Sender
+from mathdice.services.play.tables import Table
 from mathdice.web.fields import PageForm, key_field
+from mathdice.web.visitor import visitor
 
 KEYS = (*"123456", "+", "back")
 DEEDS = ("roll", "check", "no_way", "skip", "computer", "hint", "panel")
@@ -28,11 +31,15 @@ class SeatForm(PageForm):
 
 class PressForm(SeatForm):
     key = key_field()
-    moment = HiddenField(validators=[InputRequired()])
+    prompt = HiddenField(validators=[InputRequired()])
 
-    def press(self, game_id: int) -> Press:
+    def press(self, table: Table) -> Press:
+        """May raise RepeatedError or TooLateError."""
+        seat = self.seat_number
+        child_id = table.players[seat].child_id if seat < len(table.players) else None
         # After a lost reply, the same press is a repeat but a changed sum is not.
-        return Press(game_id, self.sent_key(), self.seat_number, self.moment.data or "")
+        sender = Sender(self.sent_key(), visitor().sittings.get(child_id or 0))
+        return Press(table, seat, self.prompt.data or "", sender)
 
 
 class MoveForm(PressForm):

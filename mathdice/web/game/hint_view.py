@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from mathdice.rules.ways import Way, ways
-from mathdice.services.play.hints import reach
+from mathdice.services.play.moves import reach
 from mathdice.services.play.reveals import Hint
 from mathdice.services.play.tables import Table
 

@@ -8,8 +8,9 @@ from flask.typing import ResponseReturnValue
 from mathdice.services.people.links import LINK_MINUTES, make_tablet_link
 from mathdice.services.people.sign_in import set_handed_over
 from mathdice.services.play import moves
-from mathdice.services.play.hints import switch_hints
+from mathdice.services.play.recording import TooLateError
 from mathdice.services.play.tables import Table
+from mathdice.services.transaction import Transaction
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import SwitchForm
 from mathdice.web.game.device import game_address, table_here
@@ -17,6 +18,7 @@ from mathdice.web.game.drawing import draw
 from mathdice.web.game.forms import PressForm, SeatForm
 from mathdice.web.game.screen import Screen
 from mathdice.web.visitor import adult_id, my_table, visitor
+from mathdice.web.writing import writes, writing
 
 pages = Blueprint("manage", __name__, url_prefix="/games/<int:game_id>")
 
@@ -29,10 +31,11 @@ def show(game_id: int) -> str:
 
 @pages.get("/tablet")
 @audience(Audience.ADULT)
-def tablet(game_id: int) -> ResponseReturnValue:
+@writes
+def tablet(tx: Transaction, game_id: int) -> ResponseReturnValue:
     if my_table(game_id).lesson_id:  # its children have their own way in, which ends with the lesson
         return redirect(url_for("manage.show", game_id=game_id))
-    token = make_tablet_link(adult_id(), game_id)
+    token = make_tablet_link(tx, adult_id(), game_id)
     path = url_for("entry.follow_link", token=token)
     return render_template("game/tablet.html", game_id=game_id, path=path, minutes=LINK_MINUTES)
 
@@ -40,51 +43,56 @@ def tablet(game_id: int) -> ResponseReturnValue:
 @pages.post("/hints")
 @audience(Audience.ADULT)
 def hints(game_id: int) -> ResponseReturnValue:
-    table = my_table(game_id)
-    switch_hints(game_id, SwitchForm().on.data)
-    if "X-Fragment" not in request.headers:
-        return _back(table)
-    set_handed_over(visitor(), True)
+    with writing() as tx:
+        moves.switch_hints(tx, table := my_table(game_id), SwitchForm().on.data)
+        if "X-Fragment" not in request.headers:
+            return _back(table)
+        set_handed_over(tx, visitor(), True)
     return draw(Screen(*table_here(game_id)))
 
 
 @pages.post("/skip")
 @audience(Audience.ADULT)
-def skip(game_id: int) -> ResponseReturnValue:
+@writes
+def skip(tx: Transaction, game_id: int) -> ResponseReturnValue:
     table, form = my_table(game_id), PressForm().insist()
-    with suppress(moves.RepeatedError, moves.TooLateError):
-        moves.skip(form.press(game_id))
+    with suppress(moves.RepeatedError, TooLateError):
+        moves.skip(tx, form.press(table))
     return _back(table)
 
 
 @pages.post("/take-out")
 @audience(Audience.ADULT)
-def take_out(game_id: int) -> ResponseReturnValue:
+@writes
+def take_out(tx: Transaction, game_id: int) -> ResponseReturnValue:
     table = my_table(game_id)
-    moves.take_out(game_id, SeatForm().insist().seat_number)
+    moves.take_out(tx, table, SeatForm().insist().seat_number)
     return _back(table)
 
 
 @pages.post("/bring-back")
 @audience(Audience.ADULT)
-def bring_back(game_id: int) -> ResponseReturnValue:
+@writes
+def bring_back(tx: Transaction, game_id: int) -> ResponseReturnValue:
     table = my_table(game_id)
-    moves.bring_back(game_id, SeatForm().insist().seat_number)
+    moves.bring_back(tx, table, SeatForm().insist().seat_number)
     return _back(table)
 
 
 @pages.post("/end")
 @audience(Audience.ADULT)
-def end(game_id: int) -> ResponseReturnValue:
+@writes
+def end(tx: Transaction, game_id: int) -> ResponseReturnValue:
     table = my_table(game_id)
-    moves.end_game(game_id)
+    moves.end_game(tx, table)
     return _back(table)
 
 
 @pages.post("/put-away")
 @audience(Audience.ADULT)
-def put_away(game_id: int) -> ResponseReturnValue:
-    moves.end_game(my_table(game_id).id)
+@writes
+def put_away(tx: Transaction, game_id: int) -> ResponseReturnValue:
+    moves.end_game(tx, my_table(game_id))
     return redirect(url_for("start.show"), 303)
 
 

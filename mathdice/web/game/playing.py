@@ -3,14 +3,14 @@
 from flask import Blueprint, abort, redirect, request, session
 from flask.typing import ResponseReturnValue
 
-from mathdice.rules.game import Phase
 from mathdice.rules.reading import MAX_LENGTH
 from mathdice.services.people.sign_in import set_handed_over
 from mathdice.services.play import moves
-from mathdice.services.play.hints import give_hint
-from mathdice.services.play.next_game import play_again
+from mathdice.services.play.next_game import next_game
+from mathdice.services.play.recording import TooLateError
 from mathdice.services.play.reveals import Hint
 from mathdice.services.play.tables import Table
+from mathdice.services.transaction import Transaction
 from mathdice.web.audience import Audience, audience
 from mathdice.web.game.board import crowds, going_down
 from mathdice.web.game.device import Device, game_address, kept_from_children, table_here
@@ -20,6 +20,7 @@ from mathdice.web.game.hint_view import hint_view
 from mathdice.web.game.screen import Note, Screen
 from mathdice.web.gate import hand_over, pass_gate
 from mathdice.web.visitor import visitor
+from mathdice.web.writing import writes, writing
 
 pages = Blueprint("game", __name__, url_prefix="/games/<int:game_id>")
 pages.add_app_template_global(crowds)
@@ -37,7 +38,7 @@ def show(game_id: int) -> ResponseReturnValue:
     if device.adult and session.get("game") != game_id:
         session["game"] = game_id  # for the way back from other pages
     screen = Screen(table, device)
-    if request.args.get("at") == screen.moment:
+    if request.args.get("at") == screen.prompt:
         note = next((note for note in Note if note == request.args.get("note")), None)
         screen = Screen(table, device, request.args.get("typed", "")[:MAX_LENGTH], note)
     return draw(screen, "game/page.html")
@@ -46,36 +47,23 @@ def show(game_id: int) -> ResponseReturnValue:
 @pages.post("/move")
 @audience(Audience.PLAYER)
 def move(game_id: int) -> ResponseReturnValue:
-    (table, device), form = table_here(game_id), MoveForm().insist()
-    press = form.press(game_id)
-    if not _may(device, table, press.seat, form.do.data):
-        abort(403)
-    if form.do.data != "computer":
-        set_handed_over(visitor(), True)
-    if table.is_now(press.seat, press.moment):
-        if form.keypad.data:
-            return answer(Screen(table, device, form.after_keypad()))
-        if form.do.data == "no_way" and form.typed.strip() and form.typed != form.sure.data:
-            return answer(Screen(table, device, form.typed, Note.SURE))
-    elif form.keypad.data:
-        return answer(Screen(table, device, note=Note.LATE))
-    after, note = None, None
-    try:
-        after = _do(table, device, press, form)
-    except moves.RepeatedError:
-        pass
-    except moves.SameSumError:
-        note = Note.SAME
-    except moves.TooLateError:
-        note = None if form.do.data == "computer" else Note.LATE  # another device asked it first
-    return answer(Screen(after or table_here(game_id)[0], device, note=note))
+    form = MoveForm().insist()
+    with writing(move_in=game_id) as tx:
+        table, device = table_here(game_id)
+        if not _may(device, table, form.seat_number, form.do.data):
+            abort(403)
+        if form.do.data != "computer":
+            set_handed_over(tx, visitor(), True)
+        screen = _after_press(tx, table, device, form)
+    return answer(screen)
 
 
 @pages.post("/again")
 @audience(Audience.PLAYER)
-def again(game_id: int) -> ResponseReturnValue:
+@writes
+def again(tx: Transaction, game_id: int) -> ResponseReturnValue:
     table, device = table_here(game_id)
-    next_id = play_again(table) if table.game.phase is Phase.OVER else game_id
+    next_id = next_game(tx, table) if table.over else game_id
     if device.adult:
         session["game"] = next_id
     return redirect(game_address(next_id), 303)
@@ -89,21 +77,35 @@ def _may(device: Device, table: Table, seat: int, deed: str | None) -> bool:
     return seat in device.seats and (device.adult or deed != "panel")
 
 
-def _do(table: Table, device: Device, press: moves.Press, form: MoveForm) -> Table | None:
+def _after_press(tx: Transaction, table: Table, device: Device, form: MoveForm) -> Screen:
+    try:
+        press = form.press(table)
+        if form.keypad.data:
+            return Screen(table, device, form.after_keypad())
+        if form.do.data == "no_way" and form.typed.strip() and form.typed != form.sure.data:
+            return Screen(table, device, form.typed, Note.SURE)
+        return Screen(_do(tx, press, device, form), device)
+    except moves.RepeatedError:
+        return Screen(table, device)
+    except moves.SameSumError:
+        return Screen(table, device, note=Note.SAME)
+    except TooLateError:  # every device at the table nudges the computer, and one is first
+        return Screen(table, device, note=None if form.do.data == "computer" else Note.LATE)
+
+
+def _do(tx: Transaction, press: moves.Press, device: Device, form: MoveForm) -> Table:
     match form.do.data:
         case "roll":
-            return moves.roll(press)
+            return moves.roll(tx, press)
         case "no_way":
-            return moves.no_way(press)
+            return moves.no_way(tx, press)
         case "computer":
-            return moves.nudge_computer(press)
+            return moves.nudge_computer(tx, press)
         case "skip":
-            return moves.skip(press, only_if_quiet=True)
+            return moves.skip(tx, press, only_if_quiet=True)
         case "panel":
-            give_hint(press, Hint.PANEL, device.seats)
+            return moves.give_hint(tx, press, Hint.PANEL, device.seats)
         case "hint":
-            if (view := hint_view(table, press.seat, adult=False)) and view.next:
-                give_hint(press, view.next, device.seats)
-        case _:
-            return moves.say(press, form.typed)
-    return None
+            view = hint_view(press.table, press.seat, adult=False)
+            return moves.give_hint(tx, press, view.next, device.seats) if view and view.next else press.table
+    return moves.say(tx, press, form.typed)

@@ -7,8 +7,9 @@ from functools import cached_property
 from math import ceil
 
 from mathdice.rules.game import Game, Look, Phase
+from mathdice.rules.options import MARTINETTI
 from mathdice.rules.ways import Way
-from mathdice.services.play.memory import LastMiss
+from mathdice.services.play.carryover import LastMiss
 from mathdice.services.play.players import Player, Support
 from mathdice.services.play.tables import Table
 from mathdice.web.game.device import Device
@@ -54,13 +55,13 @@ class Screen:
 
     @property
     def acting(self) -> bool:
-        return self.player.seat in self.device.seats and self.table.is_now(self.player.seat, self.moment)
+        return self.player.seat in self.device.seats and self.table.is_now(self.player.seat, self.prompt)
 
     @cached_property
     def quiet_in(self) -> float | None:
         """Seconds until those at this device may skip the child whom they are waiting for."""
         seat = self.player.seat
-        waiting = not (self.acting or self.player.computer) and self.table.is_now(seat, self.moment)
+        waiting = not (self.acting or self.player.computer) and self.table.is_now(seat, self.prompt)
         return self.table.quiet_in(seat) if waiting and self.device.seats & set(self.game.playing) else None
 
     @property
@@ -76,12 +77,13 @@ class Screen:
         """Differs whenever this device's view does."""
         climb = self.table.climb
         together = f"-{climb.squares}-{climb.goal}" if climb else ""
-        return f"{self.table.version}-{len(self.device.seats)}-{self.may_skip:d}{together}"
+        table = self.table
+        return f"{table.version}-{table.roster_version}-{len(self.device.seats)}-{self.may_skip:d}{together}"
 
     @property
     def last_miss(self) -> LastMiss | None:
         return next(
-            (miss for miss in reversed(self.table.memory.misses) if miss.seat in self.device.seats), None
+            (miss for miss in reversed(self.table.carryover.misses) if miss.seat in self.device.seats), None
         )
 
     @cached_property
@@ -108,6 +110,21 @@ class Screen:
         return viewer.first_game and not self.game.steps[viewer.seat] and not busy
 
     @property
+    def praised(self) -> list[Player]:
+        """Those who get a card at the end: each child once, and none who has left the class."""
+        game = self.game
+        played = (
+            p for p in self.table.players if p.on_roll and (p.seat in game.playing or game.steps[p.seat])
+        )
+        return list({player.child_id: player for player in played}.values())
+
+    @property
+    def martinetti(self) -> bool:
+        """A game is named after the preset that it is nearer to."""
+        differences = ("reuse_dice", "roll_again", "rest_at_top", "missed")
+        return sum(getattr(self.game.options, name) == getattr(MARTINETTI, name) for name in differences) > 2
+
+    @property
     def look(self) -> Look | None:
         return self.game.look(self.player.seat)
 
@@ -116,8 +133,8 @@ class Screen:
         return None if self.game.phase is Phase.OVER else self.game.needs(self.player.seat)
 
     @property
-    def moment(self) -> str:
-        return self.table.moment(self.player.seat)
+    def prompt(self) -> str:
+        return self.table.prompt(self.player.seat)
 
     @cached_property
     def feedback(self) -> Feedback | None:

@@ -4,9 +4,11 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from mathdice.services.people.cards import cards_of, replace_card
+from mathdice.services.classroom.cards import cards_of, replace_card
+from mathdice.services.transaction import Transaction
 from mathdice.web.audience import Audience, audience
 from mathdice.web.visitor import my_child, my_class
+from mathdice.web.writing import writes, writing
 
 pages = Blueprint("cards", __name__)
 
@@ -14,17 +16,18 @@ pages = Blueprint("cards", __name__)
 @pages.get("/classes/<int:class_id>/cards")
 @audience(Audience.ADULT)
 def show(class_id: int) -> str:
-    school_class, only = my_class(class_id), request.args.get("child", type=int)
-    children = (
-        [] if school_class.made_up else [child for child in cards_of(class_id) if only in (None, child.id)]
-    )
+    with writing() as tx:
+        school_class, only = my_class(class_id), request.args.get("child", type=int)
+        cards = [] if school_class.made_up else cards_of(tx, class_id)
+    children = [child for child in cards if only in (None, child.id)]
     return render_template("lesson/cards.html", school_class=school_class, children=children)
 
 
 @pages.post("/children/<int:child_id>/card")
 @audience(Audience.ADULT)
-def replace(child_id: int) -> ResponseReturnValue:
+@writes
+def replace(tx: Transaction, child_id: int) -> ResponseReturnValue:
     child = my_child(child_id)
-    replace_card(child_id)
+    replace_card(tx, child)
     flash(gettext("Here is the new card. The old one no longer works."))
     return redirect(url_for("cards.show", class_id=child.class_id, child=child_id), 303)

@@ -1,11 +1,12 @@
 """Seating a class."""
 
 from flask_babel import lazy_gettext
-from wtforms import BooleanField, FormField, HiddenField, IntegerField
+from wtforms import BooleanField, FormField, IntegerField
 
 from mathdice.rules.options import MAX_SEATS
 from mathdice.services.play.climbs import USUAL_MINUTES
 from mathdice.services.play.plans import Plan
+from mathdice.storage.games import DiceSource
 from mathdice.web.fields import PageForm, choice_field
 from mathdice.web.start.rules_form import RulesForm
 
@@ -27,16 +28,16 @@ class SeatingForm(PageForm):
         str(USUAL_MINUTES),
     )
     carry_on = BooleanField(default=True)
+    carry_on_climb = BooleanField(default=True)
     rules = FormField(RulesForm)
 
     def plan(self) -> Plan:
         return Plan(self.rules.form.setup(), int(self.size.data))
 
+    def carries_on(self) -> bool:
+        climbing = self.rules.form.way.data == DiceSource.CLIMB
+        return self.carry_on_climb.data if climbing else self.carry_on.data
+
 
 class MoveChildForm(PageForm):
     game = IntegerField()  # none for a new table
-
-
-class WrongPickForm(PageForm):
-    pick = HiddenField()
-    earlier = BooleanField()

@@ -4,17 +4,24 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from flask_babel import force_locale, gettext
 
+from mathdice.learning.tally import Tally
 from mathdice.services.classroom import lessons
+from mathdice.services.classroom.kept_games import kept_games, waiting_games
 from mathdice.services.classroom.monitor import forms_in, room_of
-from mathdice.services.classroom.seating import kept_games, seat_afresh, seat_class
-from mathdice.services.people.classes import children_of, current_class, find_class, remember_class, teaches
-from mathdice.storage.columns import now
+from mathdice.services.classroom.seating import seat_afresh, seat_class
+from mathdice.services.people.classes import children_of, find_class, remember_class, teaches
+from mathdice.services.reports.counting import reports_by_child
+from mathdice.services.reports.scope import Scope
+from mathdice.services.transaction import Transaction
+from mathdice.storage.games import DiceSource
 from mathdice.storage.lessons import Lesson
 from mathdice.web.audience import Audience, audience
+from mathdice.web.current_class import current_class
 from mathdice.web.fields import SwitchForm
 from mathdice.web.languages import known
 from mathdice.web.lesson.forms import SeatingForm
 from mathdice.web.visitor import adult_id, my_class
+from mathdice.web.writing import writes, writing
 
 pages = Blueprint("lesson", __name__)
 pages.add_app_template_global(lessons.open_lesson_of)
@@ -25,7 +32,7 @@ def my_lesson(lesson_id: int) -> Lesson:
     lesson = lessons.find_lesson(lesson_id) or abort(404)
     if not teaches(adult_id(), lesson.class_id):
         abort(404)
-    return lesson if lesson.ends_at > now() else abort(redirect(url_for("lesson.current"), 303))
+    return lesson if lesson.is_open else abort(redirect(url_for("lesson.current"), 303))
 
 
 def to_monitor(lesson_id: int) -> ResponseReturnValue:
@@ -35,29 +42,34 @@ def to_monitor(lesson_id: int) -> ResponseReturnValue:
 @pages.get("/lesson")
 @audience(Audience.ADULT)
 def current() -> ResponseReturnValue:
-    school_class = current_class(adult_id(), real=True)
+    school_class = current_class(real=True)
     if lesson := lessons.open_lesson_of(school_class.id):
         return to_monitor(lesson.id)
+    last = lessons.last_lesson_of(school_class.id)
     return render_template(
-        "lesson/none.html", school_class=school_class, children=children_of(school_class.id)
+        "lesson/none.html",
+        school_class=school_class,
+        children=children_of(school_class.id),
+        climb=last and lessons.climb_in(last),
     )
 
 
 @pages.post("/classes/<int:class_id>/lessons")
 @audience(Audience.ADULT)
-def begin(class_id: int) -> ResponseReturnValue:
+@writes
+def begin(tx: Transaction, class_id: int) -> ResponseReturnValue:
     if my_class(class_id).made_up:
         abort(403)
-    remember_class(adult_id(), class_id)
-    return to_monitor(lessons.open_lesson(class_id).id)
+    remember_class(tx, adult_id(), my_class(class_id))
+    return to_monitor(lessons.open_lesson(tx, class_id).id)
 
 
-@pages.route("/lessons/<int:lesson_id>", methods=["GET", "POST"])
+@pages.get("/lessons/<int:lesson_id>")
 @audience(Audience.ADULT)
 def show(lesson_id: int) -> ResponseReturnValue:
     lesson = my_lesson(lesson_id)
-    if request.method == "POST" or lesson.plan is None:
-        return _lobby(lesson)
+    if lesson.plan is None:
+        return _lobby(lesson, SeatingForm())
     room = room_of(lesson)
     return render_template(
         "lesson/monitor.html",
@@ -65,68 +77,92 @@ def show(lesson_id: int) -> ResponseReturnValue:
         room=room,
         school_class=find_class(lesson.class_id),
         forms=forms_in(lesson, room),
+        waiting=len(waiting_games(lesson, {table.id for table in room.tables})),
     )
 
 
-def _lobby(lesson: Lesson) -> ResponseReturnValue:
-    form = SeatingForm()
-    if form.accepted():
+@pages.post("/lessons/<int:lesson_id>")
+@audience(Audience.ADULT)
+def seat(lesson_id: int) -> ResponseReturnValue:
+    lesson, form = my_lesson(lesson_id), SeatingForm()
+    if not form.accepted():
+        return to_monitor(lesson_id) if lesson.plan else _lobby(lesson, form)
+    # Counted first, as moves would wait for it. It only orders the children, so it may be a moment old.
+    counted = tuple(room_of(lesson).present) if form.order.data == "accuracy" else ()
+    totals = {child_id: report.total for child_id, report in reports_by_child(Scope(counted)).items()}
+    records = {child_id: Tally(total.found, total.chances) for child_id, total in totals.items()}
+    with writing() as tx:
         seat_class(
-            lesson.id,
+            tx,
+            my_lesson(lesson_id),
             form.plan(),
-            by_accuracy=form.order.data == "accuracy",
-            carry_on=form.carry_on.data,
-            climb_minutes=int(form.minutes.data),
+            records=records,
+            carry_on=form.carries_on(),
+            minutes=int(form.minutes.data),
         )
-        return to_monitor(lesson.id)
-    if lesson.plan:
-        return to_monitor(lesson.id)
+    return to_monitor(lesson_id)
+
+
+def _lobby(lesson: Lesson, form: SeatingForm) -> ResponseReturnValue:
+    kept = kept_games(lesson.class_id)
+    if kept.climbed_last and request.method == "GET":
+        form.rules.form.way.data = DiceSource.CLIMB
+    school_class = find_class(lesson.class_id)
     page = render_template(
         "lesson/lobby.html",
         lesson=lesson,
         room=room_of(lesson),
-        school_class=find_class(lesson.class_id),
+        school_class=school_class,
         form=form,
-        kept=len(kept_games(lesson)),
+        kept=kept,
     )
     return page, form.status
 
 
 @pages.get("/lessons/<int:lesson_id>/projector")
 @audience(Audience.SCREEN)
-def projector(lesson_id: int) -> str:
+def projector(lesson_id: int) -> ResponseReturnValue:
     lesson = lessons.find_lesson(lesson_id) or abort(404)
     school_class = my_class(lesson.class_id)
-    # Once it is over, this must not lead on to a page with the children's figures.
-    room = room_of(lesson) if lesson.ends_at > now() else None
+    # Once it is over, this must not lead on to the children's figures: only to the next projector.
+    if not lesson.is_open and (last := lessons.last_lesson_of(lesson.class_id)) and last is not lesson:
+        return redirect(url_for(".projector", lesson_id=last.id))
+    room, climb = room_of(lesson) if lesson.is_open else None, lessons.climb_in(lesson)
     with force_locale(known(school_class.language)):
-        return render_template("lesson/projector.html", lesson=lesson, room=room, school_class=school_class)
+        return render_template(
+            "lesson/projector.html", lesson=lesson, room=room, climb=climb, school_class=school_class
+        )
 
 
 @pages.post("/lessons/<int:lesson_id>/pause")
 @audience(Audience.ADULT)
-def pause(lesson_id: int) -> ResponseReturnValue:
-    lessons.pause_lesson(my_lesson(lesson_id).id, SwitchForm().on.data)
+@writes
+def pause(tx: Transaction, lesson_id: int) -> ResponseReturnValue:
+    lessons.pause_lesson(tx, my_lesson(lesson_id), SwitchForm().on.data)
     return to_monitor(lesson_id)
 
 
 @pages.post("/lessons/<int:lesson_id>/hints")
 @audience(Audience.ADULT)
-def hints(lesson_id: int) -> ResponseReturnValue:
-    lessons.switch_lesson_hints(my_lesson(lesson_id).id, SwitchForm().on.data)
+@writes
+def hints(tx: Transaction, lesson_id: int) -> ResponseReturnValue:
+    tx.change(my_lesson(lesson_id), hints=SwitchForm().on.data)
     return to_monitor(lesson_id)
 
 
 @pages.post("/lessons/<int:lesson_id>/afresh")
 @audience(Audience.ADULT)
-def afresh(lesson_id: int) -> ResponseReturnValue:
-    seat_afresh(my_lesson(lesson_id).id)
+@writes
+def afresh(tx: Transaction, lesson_id: int) -> ResponseReturnValue:
+    seat_afresh(tx, my_lesson(lesson_id))
     return to_monitor(lesson_id)
 
 
 @pages.post("/lessons/<int:lesson_id>/end")
 @audience(Audience.ADULT)
-def end(lesson_id: int) -> ResponseReturnValue:
-    lessons.end_lesson(my_lesson(lesson_id).id)
+@writes
+def end(tx: Transaction, lesson_id: int) -> ResponseReturnValue:
+    lessons.end_lesson(tx, lesson := my_lesson(lesson_id))
+    remember_class(tx, adult_id(), my_class(lesson.class_id))
     flash(gettext("The lesson has ended. Unfinished games are kept for next time."))
     return redirect(url_for("lesson.current"), 303)

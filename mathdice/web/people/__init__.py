@@ -13,6 +13,7 @@ from mathdice.web.people import (
     password,
     pin,
     settings,
+    sittings,
     support,
 )
 
@@ -21,6 +22,6 @@ BLUEPRINTS: tuple[Blueprint, ...] = tuple(
     for area in (
         *(settings, password, pin, colleagues),
         *(classes, class_settings, class_language, class_lists),
-        *(children, support, child_export),
+        *(children, sittings, support, child_export),
     )
 )

@@ -5,14 +5,24 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext
 
 from mathdice.rules.names import name_key
-from mathdice.services.people import children
-from mathdice.services.people.classes import NameTakenError, children_by_key, classes_of
+from mathdice.services.classroom import children
+from mathdice.services.people.classes import (
+    NameTakenError,
+    children_by_key,
+    classes_of,
+    find_child,
+    find_class,
+)
+from mathdice.services.transaction import Transaction, batches
+from mathdice.services.upkeep.erasing import erase_child, purge
 from mathdice.storage.people import Child
 from mathdice.web.audience import Audience, audience
+from mathdice.web.errors import AlreadyGoneError
 from mathdice.web.fields import PageForm, SwitchForm, add_error, choice_field, choices
 from mathdice.web.people.classes import class_title, to_class
 from mathdice.web.people.forms import name_field
 from mathdice.web.visitor import adult_id, my_child, my_class
+from mathdice.web.writing import writes, writing
 
 pages = Blueprint("children", __name__, url_prefix="/children/<int:child_id>")
 
@@ -45,15 +55,21 @@ class EraseForm(PageForm):
     typed_name = name_field(lazy_gettext("Type the child's name to erase them"))
 
 
-@pages.route("/settings", methods=["GET", "POST"])
+@pages.get("/settings")
 @audience(Audience.ADULT)
-def show(child_id: int) -> ResponseReturnValue:
-    child = my_child(child_id)
-    form = RenameForm(obj=child)
+def show(child_id: int) -> str:
+    return _page(my_child(child_id))
+
+
+@pages.post("/settings")
+@audience(Audience.ADULT)
+@writes
+def rename(tx: Transaction, child_id: int) -> ResponseReturnValue:
+    child, form = my_child(child_id), RenameForm()
     if form.accepted():
         try:
-            children.rename_child(child_id, form.name.cleaned)
-            return _done(child, gettext("Saved."))
+            children.rename_child(tx, child, form.name.cleaned)
+            return _done(child.class_id, gettext("Saved."))
         except NameTakenError:
             add_error(form.name, gettext("Another child has this name. Add a letter to tell them apart."))
     return _page(child, rename=form), form.status
@@ -61,51 +77,71 @@ def show(child_id: int) -> ResponseReturnValue:
 
 @pages.post("/move")
 @audience(Audience.ADULT)
-def move(child_id: int) -> ResponseReturnValue:
+@writes
+def move(tx: Transaction, child_id: int) -> ResponseReturnValue:
     child = my_child(child_id)
-    form = MoveForm(child)
-    if form.accepted():
+    form, class_id = MoveForm(child), child.class_id
+    moved = form.to_class.data == str(class_id)  # by the first of two taps
+    if not moved and form.accepted():
         try:
-            children.move_child(child_id, int(form.to_class.data))
-            return _done(child, gettext("The child has moved, with all their results."))
+            children.move_child(tx, child, int(form.to_class.data))
+            moved = True
         except NameTakenError:
             add_error(
                 form.to_class, gettext("That class has a child of this name. Rename one of them first.")
             )
+    if moved:
+        return _done(class_id, gettext("The child has moved, with all their results."))
     return _page(child, move=form), form.status
 
 
 @pages.post("/archive")
 @audience(Audience.ADULT)
-def archive(child_id: int) -> ResponseReturnValue:
+@writes
+def archive(tx: Transaction, child_id: int) -> ResponseReturnValue:
     child, archived = my_child(child_id), SwitchForm().on.data
-    children.archive_child(child_id, archived)
-    return _done(child, gettext("The child is archived.") if archived else gettext("The child is back."))
+    children.archive_child(tx, child, archived)
+    return _done(
+        child.class_id, gettext("The child is archived.") if archived else gettext("The child is back.")
+    )
 
 
 @pages.post("/merge")
 @audience(Audience.ADULT)
 def merge(child_id: int) -> ResponseReturnValue:
-    child = my_child(child_id)
-    form = MergeForm(child)
-    if form.accepted():
-        if form.into.data:
-            children.merge_child(child_id, int(form.into.data))
-            return _done(child, gettext("The two are now one child, with the results of both."))
-        add_error(form.into, gettext("Choose the name to keep."))
-    return _page(child, merge=form), form.status
+    for _batch in batches():  # years of results would hold moves up, and each batch is checked afresh
+        with writing() as tx:
+            child = _still_there(child_id)
+            form = MergeForm(child)
+            if form.accepted() and not form.into.data:
+                add_error(form.into, gettext("Choose the name to keep."))
+            if form.errors:
+                return _page(child, merge=form), form.status
+            if not children.merge_some(tx, child, my_child(int(form.into.data))):
+                break
+    return _done(child.class_id, gettext("The two are now one child, with the results of both."))
 
 
 @pages.post("/erase")
 @audience(Audience.ADULT)
 def erase(child_id: int) -> ResponseReturnValue:
-    child, form = my_child(child_id), EraseForm()
-    if form.accepted():
-        if name_key(form.typed_name.cleaned) == child.name_key:
-            children.erase_child(child_id)
-            return _done(child, gettext("The child and their results are erased."))
-        add_error(form.typed_name, gettext("That is not this child's name, so nothing was erased."))
-    return _page(child, erase=form), form.status
+    with writing() as tx:
+        child, form = _still_there(child_id), EraseForm()
+        if form.accepted() and name_key(form.typed_name.cleaned) != child.name_key:
+            add_error(form.typed_name, gettext("That is not this child's name, so nothing was erased."))
+        if form.errors:
+            return _page(child, erase=form), form.status
+        class_id = child.class_id
+        erase_child(tx, child)
+    purge()
+    return _done(class_id, gettext("The child and their results are erased."))
+
+
+def _still_there(child_id: int) -> Child:
+    child = find_child(child_id)
+    if child is None or find_class(child.class_id) is None:
+        raise AlreadyGoneError
+    return my_child(child_id)
 
 
 def _page(child: Child, **sent: PageForm) -> str:
@@ -120,6 +156,6 @@ def _page(child: Child, **sent: PageForm) -> str:
     )
 
 
-def _done(child: Child, message: str) -> ResponseReturnValue:
+def _done(class_id: int, message: str) -> ResponseReturnValue:
     flash(message)  # it travels in the cookie, so it names nobody
-    return to_class(child.class_id)
+    return to_class(class_id)

@@ -4,12 +4,13 @@ from flask import Blueprint, flash, redirect, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext
 
-from mathdice.services.people.languages import set_class_language
+from mathdice.services.transaction import Transaction
 from mathdice.storage.people import SchoolClass
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, choice_field
 from mathdice.web.languages import language_names
 from mathdice.web.visitor import my_class
+from mathdice.web.writing import writes
 
 pages = Blueprint("class_language", __name__)
 
@@ -25,7 +26,8 @@ def language_form(school_class: SchoolClass) -> LanguageForm:
 
 @pages.post("/classes/<int:class_id>/language")
 @audience(Audience.ADULT)
-def save(class_id: int) -> ResponseReturnValue:
-    set_class_language(my_class(class_id).id, LanguageForm().insist().language.data)
+@writes
+def save(tx: Transaction, class_id: int) -> ResponseReturnValue:
+    tx.change(my_class(class_id), language=LanguageForm().insist().language.data)
     flash(gettext("Saved."))
     return redirect(url_for("classes.show", class_id=class_id), 303)

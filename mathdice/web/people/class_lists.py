@@ -9,14 +9,16 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from mathdice.files.roster import MAX_BYTES, Cause, RosterError, read_pasted, read_roster
 from mathdice.rules.names import clean_name
-from mathdice.services.people.children import import_children
+from mathdice.services.classroom.children import import_children
 from mathdice.services.people.classes import children_by_key
+from mathdice.services.transaction import Transaction
 from mathdice.storage.people import SchoolClass
 from mathdice.web.audience import Audience, audience
 from mathdice.web.people.classes import ListForm, class_page, to_class
 from mathdice.web.people.preview import Choice, Row, check_rows, choices_in, sent_choices, sent_rows
 from mathdice.web.people.refusals import REFUSALS
 from mathdice.web.visitor import my_class
+from mathdice.web.writing import writes
 
 pages = Blueprint("class_lists", __name__, url_prefix="/classes/<int:class_id>/list")
 
@@ -49,11 +51,12 @@ def pick_column(class_id: int) -> str:
 
 @pages.post("/add")
 @audience(Audience.ADULT, upload_bytes=_LIST_BYTES)
-def add(class_id: int) -> ResponseReturnValue:
+@writes
+def add(tx: Transaction, class_id: int) -> ResponseReturnValue:
     school_class, rows = _real_class(class_id), sent_rows(children_by_key(class_id))
     if not check_rows(rows):
         return _page(school_class, rows), 422
-    added = import_children(class_id, [clean_name(row.name) for row in rows if row.ticked])
+    added = import_children(tx, class_id, [clean_name(row.name) for row in rows if row.ticked])
     flash(
         ngettext("%(num)d child was added.", "%(num)d children were added.", added)
         if added

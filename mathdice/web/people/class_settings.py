@@ -7,20 +7,27 @@ from flask_babel import gettext, lazy_gettext
 from mathdice.rules.names import name_key
 from mathdice.services.people import teaching
 from mathdice.services.people.adults import all_adults
-from mathdice.services.play.pictures import find_table
-from mathdice.services.upkeep.class_deletion import delete_class
+from mathdice.services.people.classes import NameTakenError, find_class, teaches
+from mathdice.services.play.snapshots import find_table
+from mathdice.services.transaction import Transaction
+from mathdice.services.upkeep.erasing import delete_class, purge
 from mathdice.storage.people import Adult, SchoolClass
 from mathdice.web.audience import Audience, audience
+from mathdice.web.errors import AlreadyGoneError
 from mathdice.web.fields import PageForm, SwitchForm, add_error, choice_field, choices
 from mathdice.web.people.classes import to_class
 from mathdice.web.people.forms import name_field
 from mathdice.web.visitor import adult_id, my_class
+from mathdice.web.writing import writes, writing
 
 pages = Blueprint("class_settings", __name__, url_prefix="/classes")
 
 
 class ClassNameForm(PageForm):
     name = name_field(lazy_gettext("Name of the class"))
+
+    def name_is_taken(self) -> None:
+        add_error(self.name, gettext("Another class has this name. Add a letter to tell them apart."))
 
 
 class DeleteForm(PageForm):
@@ -35,62 +42,92 @@ class ColleagueForm(PageForm):
         self.colleague.choices = choices({adult.id: adult_name(adult) for adult in adults})
 
 
-@pages.route("/new", methods=["GET", "POST"])
+@pages.get("/new")
 @audience(Audience.ADULT)
-def add() -> ResponseReturnValue:
+def add() -> str:
+    return render_template("people/new_class.html", form=ClassNameForm())
+
+
+@pages.post("/new")
+@audience(Audience.ADULT)
+@writes
+def create(tx: Transaction) -> ResponseReturnValue:
     form = ClassNameForm()
     if form.accepted():
-        return to_class(teaching.create_class(adult_id(), form.name.cleaned))
+        try:
+            return to_class(teaching.create_class(tx, adult_id(), form.name.cleaned).id)
+        except NameTakenError:
+            form.name_is_taken()
     return render_template("people/new_class.html", form=form), form.status
 
 
-@pages.route("/<int:class_id>/settings", methods=["GET", "POST"])
+@pages.get("/<int:class_id>/settings")
 @audience(Audience.ADULT)
-def show(class_id: int) -> ResponseReturnValue:
+def show(class_id: int) -> str:
     school_class = my_class(class_id)
-    form = ClassNameForm(obj=school_class)
+    return _page(school_class, ClassNameForm(obj=school_class), DeleteForm())
+
+
+@pages.post("/<int:class_id>/settings")
+@audience(Audience.ADULT)
+@writes
+def rename(tx: Transaction, class_id: int) -> ResponseReturnValue:
+    school_class, form = my_class(class_id), ClassNameForm()
     if form.accepted():
-        teaching.rename_class(class_id, form.name.cleaned)
-        return _saved(class_id)
+        try:
+            teaching.rename_class(tx, school_class, form.name.cleaned)
+            return _saved(class_id)
+        except NameTakenError:
+            form.name_is_taken()
     return _page(school_class, form, DeleteForm(formdata=None)), form.status
 
 
 @pages.post("/<int:class_id>/delete")
 @audience(Audience.ADULT)
 def delete(class_id: int) -> ResponseReturnValue:
-    school_class, form = my_class(class_id), DeleteForm()
-    if form.accepted():
-        if name_key(form.typed_name.cleaned) == name_key(school_class.name):
-            delete_class(class_id)
-            if "game" in session and not find_table(session["game"]):
-                del session["game"]
-            flash(gettext("The class is deleted."))
-            return redirect(url_for("classes.current"), 303)
-        add_error(form.typed_name, gettext("That is not the name of this class, so nothing was deleted."))
-    return _page(school_class, ClassNameForm(formdata=None, obj=school_class), form), form.status
+    with writing() as tx:
+        if find_class(class_id) is None:
+            raise AlreadyGoneError
+        school_class, form = my_class(class_id), DeleteForm()
+        if form.accepted() and name_key(form.typed_name.cleaned) != name_key(school_class.name):
+            add_error(form.typed_name, gettext("That is not the name of this class, so nothing was deleted."))
+        if form.errors:
+            return _page(school_class, ClassNameForm(formdata=None, obj=school_class), form), form.status
+        delete_class(tx, school_class)
+    purge()
+    if "game" in session and not find_table(session["game"]):
+        del session["game"]
+    flash(gettext("The class is deleted."))
+    return redirect(url_for("classes.current"), 303)
 
 
 @pages.post("/<int:class_id>/cards-only")
 @audience(Audience.ADULT)
-def cards_only(class_id: int) -> ResponseReturnValue:
-    teaching.set_cards_only(my_class(class_id).id, SwitchForm().on.data)
+@writes
+def cards_only(tx: Transaction, class_id: int) -> ResponseReturnValue:
+    tx.change(my_class(class_id), cards_only=SwitchForm().on.data)
     return _saved(class_id)
 
 
 @pages.post("/<int:class_id>/share")
 @audience(Audience.ADULT)
-def share(class_id: int) -> ResponseReturnValue:
+@writes
+def share(tx: Transaction, class_id: int) -> ResponseReturnValue:
     if not my_class(class_id).name:  # the colleague could not tell it from their own
         abort(400)
-    teaching.share_class(class_id, _colleague_id())
+    teaching.share_class(tx, class_id, _colleague_id())
     return _saved(class_id)
 
 
 @pages.post("/<int:class_id>/stop-sharing")
 @audience(Audience.ADULT)
-def stop_sharing(class_id: int) -> ResponseReturnValue:
-    school_class, leaver = my_class(class_id), _colleague_id()
-    if not teaching.stop_sharing(school_class.id, leaver):
+@writes
+def stop_sharing(tx: Transaction, class_id: int) -> ResponseReturnValue:
+    leaver = _colleague_id()
+    if leaver == adult_id() and not teaches(leaver, class_id):
+        raise AlreadyGoneError
+    school_class = my_class(class_id)
+    if not teaching.stop_sharing(tx, school_class.id, leaver):
         flash(gettext("A class needs at least one adult."))
         return redirect(url_for(".show", class_id=class_id), 303)
     return redirect(url_for("classes.current"), 303) if leaver == adult_id() else _saved(class_id)

@@ -6,12 +6,13 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import FileField, TextAreaField
 
 from mathdice.files.roster import MAX_BYTES, Cause
-from mathdice.services.people.classes import children_of, classes_of, current_class, remember_class
+from mathdice.services.people.classes import children_of, classes_of
 from mathdice.storage.people import SchoolClass
 from mathdice.web.audience import Audience, audience
+from mathdice.web.current_class import current_class, switch_to_class
 from mathdice.web.fields import PageForm
 from mathdice.web.people.refusals import REFUSALS
-from mathdice.web.visitor import adult_id, my_class
+from mathdice.web.visitor import adult_id
 
 pages = Blueprint("classes", __name__)
 
@@ -24,15 +25,13 @@ class ListForm(PageForm):
 @pages.get("/class")
 @audience(Audience.ADULT)
 def current() -> ResponseReturnValue:
-    return redirect(url_for(".show", class_id=current_class(adult_id()).id))
+    return redirect(url_for(".show", class_id=current_class().id))
 
 
 @pages.get("/classes/<int:class_id>")
 @audience(Audience.ADULT)
 def show(class_id: int) -> str:
-    school_class = my_class(class_id)
-    remember_class(adult_id(), class_id)
-    return class_page(school_class, ListForm())
+    return class_page(switch_to_class(class_id), ListForm())
 
 
 def class_page(school_class: SchoolClass, form: ListForm) -> str:

@@ -1,18 +1,21 @@
 """The owner invites adults and removes them."""
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext
 
 from mathdice.services.people import colleagues
 from mathdice.services.people.adults import all_adults, find_adult
 from mathdice.services.people.classes import NameTakenError
+from mathdice.services.people.hashing import hash_secret
+from mathdice.services.transaction import Transaction
 from mathdice.storage.people import Adult
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, add_error
 from mathdice.web.people.forms import adults_name_taken, name_field, new_password_field
 from mathdice.web.sharing import shared_address
-from mathdice.web.visitor import sign_in_as, signed_in
+from mathdice.web.visitor import sign_in_as
+from mathdice.web.writing import writes, writing
 
 pages = Blueprint("colleagues", __name__)
 
@@ -26,32 +29,44 @@ class NewcomerForm(PageForm):
     password = new_password_field(lazy_gettext("New password"))
 
 
-@pages.route("/adults", methods=["GET", "POST"])
+@pages.get("/adults")
 @audience(Audience.OWNER)
 def show() -> ResponseReturnValue:
+    return _page(InviteForm())
+
+
+@pages.post("/adults")
+@audience(Audience.OWNER)
+@writes
+def invite(tx: Transaction) -> ResponseReturnValue:
     form = InviteForm()
     if form.accepted():
         try:
-            return _link_page(form.name.cleaned, colleagues.invite(form.name.cleaned))
+            return _link_page(form.name.cleaned, colleagues.invite(tx, form.name.cleaned))
         except NameTakenError:
             add_error(form.name, adults_name_taken())
-    others = [adult for adult in all_adults() if not adult.owner]
-    return render_template("people/adults.html", form=form, others=others), form.status
+    return _page(form)
 
 
 @pages.post("/adults/<int:adult_id>/link")
 @audience(Audience.OWNER)
-def new_link(adult_id: int) -> str:
-    return _link_page(_colleague(adult_id).name, colleagues.invite_again(adult_id))
+@writes
+def new_link(tx: Transaction, adult_id: int) -> str:
+    return _link_page(_colleague(adult_id).name, colleagues.invite_again(tx, adult_id))
 
 
-@pages.route("/adults/<int:adult_id>/remove", methods=["GET", "POST"])
+@pages.get("/adults/<int:adult_id>/remove")
 @audience(Audience.OWNER)
-def remove(adult_id: int) -> ResponseReturnValue:
-    adult = _colleague(adult_id)
-    if request.method != "POST":
-        return render_template("people/remove_adult.html", adult=adult)
-    colleagues.remove_adult(adult_id)
+def confirm_removal(adult_id: int) -> str:
+    return render_template("people/remove_adult.html", adult=_colleague(adult_id))
+
+
+@pages.post("/adults/<int:adult_id>/remove")
+@audience(Audience.OWNER)
+@writes
+def remove(tx: Transaction, adult_id: int) -> ResponseReturnValue:
+    if find_adult(adult_id):  # unless this is the second of two taps
+        colleagues.remove_adult(tx, _colleague(adult_id).id)
     flash(gettext("The adult is removed and signed out."))
     return redirect(url_for(".show"), 303)
 
@@ -60,21 +75,26 @@ def remove(adult_id: int) -> ResponseReturnValue:
 @audience(Audience.ANYONE)
 def accept(token: str) -> ResponseReturnValue:
     """Only sending the form spends the link, so a chat app's preview does no harm."""
-    adult = colleagues.invited_adult(token)
-    if adult is None:
-        return render_template("people/invitation_spent.html"), 410
-    form = NewcomerForm(obj=adult)
+    form = NewcomerForm(obj=_invited(token))
     if form.accepted():
+        hashed = hash_secret(form.password.data or "")
         try:
-            mine = colleagues.accept_invitation(
-                token, form.name.cleaned, form.password.data or "", signed_in()
-            )
+            with writing() as tx:
+                sign_in_as(tx, colleagues.accept_invitation(tx, _invited(token), form.name.cleaned, hashed))
+            return redirect(url_for("classes.current"), 303)
         except NameTakenError:
             add_error(form.name, adults_name_taken())
-        else:
-            sign_in_as(mine or abort(410))
-            return redirect(url_for("classes.current"), 303)
     return render_template("people/invitation.html", form=form), form.status
+
+
+def _invited(token: str) -> Adult:
+    adult = colleagues.invited_adult(token)
+    return adult or abort(make_response(render_template("people/invitation_spent.html"), 410))
+
+
+def _page(form: InviteForm) -> ResponseReturnValue:
+    others = [adult for adult in all_adults() if not adult.owner]
+    return render_template("people/adults.html", form=form, others=others), form.status
 
 
 def _colleague(adult_id: int) -> Adult:
@@ -85,7 +105,12 @@ def _colleague(adult_id: int) -> Adult:
 def _link_page(name: str, token: str) -> str:
     """Only the token's hash is stored, so this is the one time that the link can be shown."""
     path = url_for("colleagues.accept", token=token)
-    address = shared_address(path) or request.host_url.rstrip("/") + path
+    shared = shared_address(path)
+    address = shared or request.host_url.rstrip("/") + path
     return render_template(
-        "people/invitation_link.html", who={"name": name}, address=address, days=colleagues.INVITATION_DAYS
+        "people/invitation_link.html",
+        who={"name": name},
+        address=address,
+        only_here=not shared,
+        days=colleagues.INVITATION_DAYS,
     )

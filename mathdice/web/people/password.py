@@ -6,12 +6,15 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import PasswordField
 from wtforms.validators import InputRequired
 
+from mathdice.services.classroom import leaving
 from mathdice.services.people import adults
 from mathdice.services.people.throttle import TooManyGuessesError
+from mathdice.services.transaction import Transaction
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, add_error
 from mathdice.web.people.forms import name_field, too_many_tries
-from mathdice.web.visitor import browser_key, sign_in_as, signed_in, visitor
+from mathdice.web.visitor import browser_key, sign_in_as, visitor
+from mathdice.web.writing import writes, writing
 
 pages = Blueprint("password", __name__)
 
@@ -28,9 +31,11 @@ def sign_in() -> ResponseReturnValue:
     if form.accepted():
         name, password = form.name.cleaned, form.password.data or ""
         try:
-            if token := adults.sign_in(name, password, browser_key(), request.remote_addr or "", signed_in()):
-                sign_in_as(token)
-                return redirect(url_for("start.show"), 303)
+            if checked := adults.check_password(name, password, browser_key(), request.remote_addr or ""):
+                with writing() as tx:
+                    if token := adults.sign_in(tx, checked):
+                        sign_in_as(tx, token)
+                        return redirect(url_for("start.show"), 303)
             add_error(form.password, gettext("That name and password do not go together."))
         except TooManyGuessesError:
             add_error(form.password, too_many_tries())
@@ -40,7 +45,8 @@ def sign_in() -> ResponseReturnValue:
 
 @pages.post("/sign-out")
 @audience(Audience.ADULT)
-def sign_out() -> ResponseReturnValue:
-    adults.sign_out(visitor())
+@writes
+def sign_out(tx: Transaction) -> ResponseReturnValue:
+    leaving.sign_out(tx, visitor())
     session.clear()
     return redirect(url_for("entry.welcome"), 303)

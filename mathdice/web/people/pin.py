@@ -5,11 +5,14 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext
 from wtforms import PasswordField, ValidationError
 
+from mathdice.services.people.hashing import hash_secret
 from mathdice.services.people.pins import MAX_PIN, MIN_PIN, read_pin, set_pin
+from mathdice.services.transaction import Transaction
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm
 from mathdice.web.gate import lead_to
 from mathdice.web.visitor import adult_id
+from mathdice.web.writing import writes, writing
 
 pages = Blueprint("pin", __name__, url_prefix="/settings/pin")
 
@@ -35,7 +38,9 @@ def choose() -> ResponseReturnValue:
     form, game_page = PinForm(), request.args.get("next")
     if not form.accepted():
         return render_template("people/pin.html", pin_form=form, game_page=game_page), form.status
-    set_pin(adult_id(), read_pin(form.pin.data or ""))
+    hashed = hash_secret(read_pin(form.pin.data or "") or "")
+    with writing() as tx:
+        set_pin(tx, adult_id(), hashed)
     if game_page:
         return lead_to(game_page)
     flash(gettext("Your PIN is set."))
@@ -44,7 +49,8 @@ def choose() -> ResponseReturnValue:
 
 @pages.post("/remove")
 @audience(Audience.ADULT)
-def remove() -> ResponseReturnValue:
-    set_pin(adult_id(), None)
+@writes
+def remove(tx: Transaction) -> ResponseReturnValue:
+    set_pin(tx, adult_id(), None)
     flash(gettext("Your PIN is removed."))
     return redirect(url_for("settings.show"), 303)

@@ -8,12 +8,14 @@ from wtforms.validators import Optional
 
 from mathdice.services.people import adults
 from mathdice.services.people.classes import NameTakenError
+from mathdice.services.people.hashing import hash_secret
 from mathdice.services.people.throttle import TooManyGuessesError
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, add_error
 from mathdice.web.people.forms import adults_name_taken, name_field, new_password_field, too_many_tries
 from mathdice.web.people.pin import PinForm
 from mathdice.web.visitor import adult_id, signed_in, visitor
+from mathdice.web.writing import writing
 
 pages = Blueprint("settings", __name__)
 
@@ -44,7 +46,9 @@ def _save(form: AccountForm, needs_old: bool) -> bool:
         if password and needs_old and not adults.knows_password(visitor(), form.old_password.data or ""):
             add_error(form.old_password, gettext("That is not your old password."))
         else:
-            adults.save_account(visitor(), form.name.cleaned, password)
+            hashed = hash_secret(password) if password else ""
+            with writing() as tx:
+                adults.save_account(tx, visitor(), form.name.cleaned, hashed)
     except TooManyGuessesError:
         add_error(form.old_password, too_many_tries())
     except NameTakenError:

@@ -6,12 +6,13 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import BooleanField
 
 from mathdice.learning.levels import Level
-from mathdice.services.people.support import set_support
+from mathdice.services.transaction import Transaction
 from mathdice.storage.people import Child, DiceFaces
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, choice_field
 from mathdice.web.languages import language_names
 from mathdice.web.visitor import my_child
+from mathdice.web.writing import writes
 
 pages = Blueprint("support", __name__)
 
@@ -52,8 +53,9 @@ def support_form(child: Child) -> SupportForm:
 
 @pages.post("/children/<int:child_id>/support")
 @audience(Audience.ADULT)
-def save(child_id: int) -> ResponseReturnValue:
+@writes
+def save(tx: Transaction, child_id: int) -> ResponseReturnValue:
     child, form = my_child(child_id), SupportForm().insist()
-    set_support(child.id, **{name: value for name, value in form.data.items() if name != "csrf_token"})
+    tx.change(child, **{name: value for name, value in form.data.items() if name != "csrf_token"})
     flash(gettext("Saved."))
     return redirect(url_for("children.show", child_id=child_id), 303)

@@ -4,14 +4,15 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from mathdice.learning.advice import TooLittleData
-from mathdice.services.people.classes import children_of, classes_of, current_class, remember_class
+from mathdice.services.people.classes import children_of, classes_of
 from mathdice.services.reports.counting import reports_by_child
 from mathdice.services.reports.demo import add_demo
 from mathdice.services.reports.findings import advice_for, missed_sums, slip_kinds
 from mathdice.services.reports.report import together
 from mathdice.web.audience import Audience, audience
+from mathdice.web.current_class import current_class, switch_to_class
 from mathdice.web.reports.filters import read_filters
-from mathdice.web.visitor import adult_id, my_class, visitor
+from mathdice.web.visitor import adult_id, visitor
 
 pages = Blueprint("reports", __name__, url_prefix="/missed-sums")
 
@@ -21,10 +22,8 @@ pages = Blueprint("reports", __name__, url_prefix="/missed-sums")
 def show() -> str:
     # A page about one class leads back to that class, whichever was used last.
     asked = next((c for c in classes_of(adult_id()) if str(c.id) == request.args.get("of")), None)
-    school_class = asked or current_class(adult_id())
+    school_class = switch_to_class(asked.id) if asked else current_class()
     filters, children = read_filters(school_class), children_of(school_class.id)
-    if asked:
-        remember_class(adult_id(), asked.id)
     scope = filters.scope(children)
     reports = reports_by_child(scope)
     whole, advice = together(reports.values()), advice_for(reports)
@@ -47,7 +46,7 @@ def show() -> str:
 @pages.post("/class/<int:class_id>")
 @audience(Audience.ADULT)
 def switch_class(class_id: int) -> ResponseReturnValue:
-    remember_class(adult_id(), my_class(class_id).id)
+    switch_to_class(class_id)
     return redirect(url_for(".missed_sums"), 303)
 
 

@@ -5,7 +5,7 @@ import json
 from flask import Blueprint, Response, abort, render_template, request
 
 from mathdice.services.people.classes import find_child, teaches
-from mathdice.services.play.pictures import find_table
+from mathdice.services.play.snapshots import find_table
 from mathdice.services.play.tables import Table
 from mathdice.services.reports.counting import reports_by_child
 from mathdice.services.reports.findings import missed_sums, slip_kinds

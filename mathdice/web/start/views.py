@@ -5,37 +5,51 @@ import re
 from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from mathdice.services.people.classes import children_of, current_class
+from mathdice.services.people.classes import children_of, ensure_class
 from mathdice.services.play.new_game import start_game
 from mathdice.services.play.tables import unfinished_tables
+from mathdice.services.transaction import Transaction
 from mathdice.storage.people import SchoolClass
 from mathdice.web.audience import Audience, audience
+from mathdice.web.current_class import current_class
 from mathdice.web.start.forms import StartForm
 from mathdice.web.visitor import adult_id, my_class
+from mathdice.web.writing import writing
 
 pages = Blueprint("start", __name__)
 
 
-@pages.route("/", methods=["GET", "POST"])
+@pages.get("/")
 @audience(Audience.SCREEN)
 def show() -> ResponseReturnValue:
-    class_id = _class_shown().id
-    form = StartForm(children_of(class_id))
-    if form.accepted():
-        game_id = start_game(
-            class_id, form.sent_key(), form.entrants(), form.company(), form.rules.form.setup()
-        )
-        return redirect(url_for("game.show", game_id=game_id), 303)
+    class_id = current_class(real=True).id
     session.modified = True  # renews the cookie, so that a browser in use stays signed in for good
-    page = render_template(
-        "start/page.html", form=form, class_id=class_id, unfinished=unfinished_tables(class_id)
-    )
-    return page, form.status
+    return _page(class_id, StartForm(children_of(class_id)))
 
 
-def _class_shown() -> SchoolClass:
+@pages.post("/")
+@audience(Audience.SCREEN)
+def begin() -> ResponseReturnValue:
+    with writing() as tx:
+        class_id = _class_shown(tx).id
+        form = StartForm(children_of(class_id))
+        if form.accepted():
+            setup = form.rules.form.setup()
+            game_id = start_game(tx, class_id, form.sent_key(), form.entrants(), form.company(), setup)
+            return redirect(url_for("game.show", game_id=game_id), 303)
+    return _page(class_id, form)
+
+
+def _page(class_id: int, form: StartForm) -> ResponseReturnValue:
+    unfinished = unfinished_tables(class_id)
+    return render_template(
+        "start/page.html", form=form, class_id=class_id, unfinished=unfinished
+    ), form.status
+
+
+def _class_shown(tx: Transaction) -> SchoolClass:
     """The one that the page listed, whichever the adult has looked at in another tab since."""
     if not re.fullmatch("[0-9]{1,9}", sent := request.form.get("class_id", "")):
-        return current_class(adult_id(), real=True)
+        return ensure_class(tx, adult_id())
     school_class = my_class(int(sent))
     return abort(403) if school_class.made_up else school_class

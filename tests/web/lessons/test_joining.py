@@ -1,25 +1,22 @@
 from datetime import timedelta
 
-import pytest
 from sqlalchemy import update
 
 from mathdice.services.people.codes import seal
-from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
-from mathdice.storage.database import db
-from mathdice.storage.lessons import Lesson, Place
+from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import Child, SchoolClass
-from mathdice.storage.results import Chance
 from mathdice.storage.sign_ins import SignIn
+from tests.support.apps import writing
 from tests.support.client import Client
-from tests.support.games import roll, say, start, stored
+from tests.support.games import roll, start, stored
 from tests.support.people import PIN, set_pin
 from tests.support.school import at_the_names, by_card, enrol, join, open_lesson, type_code
 
 
 def change(app, table, *which, **values):
-    with app.app_context(), writing():
-        db.session.execute(update(table).where(*which).values(values))
+    with writing(app) as tx:
+        tx.session.execute(update(table).where(*which).values(values))
 
 
 def scan(app, code):
@@ -66,39 +63,6 @@ def test_not_me_is_one_tap_and_back_does_not_reach_the_game(trio):
     assert ada.press("Not me").read("h1") == ["Who are you?"]
     assert ada.get(game).read("h1") == ["Who are you?"]
     assert trio[1].reload().read(".players li") == ["Ben", "Cy"]
-
-
-def test_undoing_a_wrong_pick_forgets_what_was_done_under_the_name(trio, teacher, app):
-    say(roll(trio[0], 1, 6, 6), "1")
-    press = teacher.reload().follow("Ada").request_for("Undo the pick")
-    assert [teacher.post(*press).path for _ in range(2)] == ["/lessons/1"] * 2  # a double tap
-    assert stored(app, Chance.id) == []
-    assert trio[0].reload().read("h1") == ["Who are you?"]
-
-
-def test_a_wrong_pick_can_be_undone_after_the_right_child_has_the_name(trio, teacher, app):
-    say(roll(trio[0], 1, 6, 6), "1").press("Not me")
-    ada = join(app, "Ada")
-    roll(trio[1].reload(), 6, 6, 6).press("No way")
-    roll(trio[2].reload(), 6, 6, 6).press("No way")
-    say(roll(ada.reload(), 2, 6, 6), "2")
-    teacher.reload().follow("Ada").press("Forget those answers")
-    assert stored(app, Chance.number) == [2]
-
-
-@pytest.mark.parametrize("ada_comes", [True, False])
-@pytest.mark.parametrize("button", ["Undo the pick", "Forget those answers"])
-def test_nothing_is_forgotten_if_the_name_has_changed_hands_since_the_page_was_shown(
-    trio, teacher, app, button, ada_comes
-):
-    say(roll(trio[0], 1, 6, 6), "1")
-    teacher.reload().follow("Ada")
-    trio[0].press("Not me")
-    if ada_comes:
-        join(app, "Ada")
-    assert "Nothing was forgotten" in teacher.press(button).text
-    assert stored(app, Chance.number) == [1]
-    assert (1 in stored(app, Place.child_id)) == ada_comes
 
 
 def test_ending_a_lesson_signs_out_the_tablets_that_came_by_card_too(trio, teacher, app):

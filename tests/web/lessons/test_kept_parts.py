@@ -8,18 +8,17 @@ import pytest
 from mathdice.rules.ways import ways, write_way
 from mathdice.services import lately
 from mathdice.services.lately import LatelyUsed
-from mathdice.services.people.children import rename_child
-from mathdice.services.people.support import set_support
+from mathdice.services.play.snapshots import Snapshots
 from tests.support.apps import owner_link
 from tests.support.client import Client
 from tests.support.games import roll
-from tests.support.school import join, seat
+from tests.support.school import join, seat, set_support
 
 CHANGES = {
-    30: lambda: set_support(2, language="ar", dice_faces="numerals"),
-    35: lambda: set_support(1, hints=True, tap_dice=True),
-    40: lambda: rename_child(3, "Cyrus"),
-    45: lambda: set_support(4, language="fr", ten_frame=True),
+    30: lambda app: set_support(app, 2, language="ar", dice_faces="numerals"),
+    35: lambda app: set_support(app, 1, hints=True, tap_dice=True),
+    40: lambda app: set_support(app, 3, name="Cyrus"),
+    45: lambda app: set_support(app, 4, language="fr", ten_frame=True),
 }
 
 
@@ -50,8 +49,7 @@ def test_every_live_page_is_what_it_would_be_with_nothing_kept(teacher, app, mon
     pages += [(teacher, "/lessons/1"), (teacher, "/lessons/1/projector")]
     for turn in range(50):
         if turn in CHANGES:
-            with app.app_context():
-                CHANGES[turn]()
+            CHANGES[turn](app)
         if turn in (12, 22):
             teacher.reload().press("Hints for everyone" if seed == 1 else "Hints")
         able = [device for device in devices if device.get("/games/1").page.select("#roll, #sum")]
@@ -59,8 +57,8 @@ def test_every_live_page_is_what_it_would_be_with_nothing_kept(teacher, app, mon
         for device, path in pages:
             kept = text_of(device, path)
             with monkeypatch.context() as patch:
-                for store in ("drawn", "pictures"):
-                    patch.setitem(app.extensions, store, LatelyUsed())
+                patch.setitem(app.extensions, "drawn", LatelyUsed())
+                patch.setitem(app.extensions, "snapshots", Snapshots())
                 assert kept == text_of(device, path), (turn, path)
 
 
@@ -80,8 +78,7 @@ def test_a_throw_told_in_one_browsers_language_is_not_kept_for_another(teacher, 
     shared, cy = join(app, "Ada", "Ben"), join(app, "Cy")
     app.config["DICE_RANDOM"].first_seat_starts(3)
     seat(teacher)
-    with app.app_context():
-        set_support(2, language="fr")
+    set_support(app, 2, language="fr")
     shared.post(*roll(shared.reload(), 6, 6, 6).request_for("No way"))
     assert shared.page.select_one("#recap")["lang"] == "en"
     assert cy.get("/games/1", headers={"Accept-Language": "fr"}).page.select_one("#recap")["lang"] == "fr"

@@ -4,18 +4,17 @@ import pytest
 from sqlalchemy import update
 
 from mathdice.services.live import presence
-from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
-from mathdice.storage.database import db
 from mathdice.storage.games import StoredAction, StoredGame
 from mathdice.storage.results import Chance
+from tests.support.apps import writing
 from tests.support.games import place, roll, say, stored
 from tests.support.school import join, seat, tables
 
 
 def wait(app, seconds):
-    with app.app_context(), writing():
-        db.session.execute(
+    with writing(app) as tx:
+        tx.session.execute(
             update(StoredGame).values(
                 played_at=now() - timedelta(seconds=seconds), version=StoredGame.version + 1
             )
@@ -46,7 +45,7 @@ def test_claimants_answer_at_the_same_time(claims, app):
 
 def test_a_child_acts_only_for_their_own_seat(claims, app):
     ben, cy = claims[1:]
-    theirs = {name: cy.page.find("input", attrs={"name": name})["value"] for name in ("seat", "moment")}
+    theirs = {name: cy.page.find("input", attrs={"name": name})["value"] for name in ("seat", "prompt")}
     assert ben.press("No way", theirs).status == 403
     assert len(stored(app, Chance.id)) == 1
 

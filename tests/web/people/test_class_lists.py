@@ -10,9 +10,9 @@ from werkzeug.test import encode_multipart
 
 from mathdice.files.roster import MAX_BYTES, Cause
 from mathdice.services.people.classes import add_class, ensure_owner
-from mathdice.services.transaction import writing
 from mathdice.storage.people import Child, SchoolClass
 from mathdice.web.people.refusals import REFUSALS
+from tests.support.apps import writing
 from tests.support.games import stored
 from tests.support.people import add_children, listed, new_class, paste
 from tests.support.postgres import SERVER
@@ -116,8 +116,8 @@ def test_every_cause_has_its_words_and_a_refused_paste_stays_in_its_box(owner):
 
 def test_the_demo_class_takes_no_real_children(app, owner):
     action, fields = paste(owner, "Ada").request_for("Add children")
-    with app.app_context(), writing():
-        add_class(ensure_owner(), SchoolClass(name="Demo", made_up=True))
+    with writing(app) as tx:
+        add_class(tx, ensure_owner(tx), SchoolClass(name="Demo", made_up=True))
     assert not owner.get("/classes/2").page.select("textarea")
     assert owner.post(action.replace("/1/", "/2/"), fields).status == 404
     owner.post(action, fields)

@@ -1,10 +1,9 @@
 import pytest
 
-from mathdice.services.live.news import class_topic, newsroom, sign_in_topic
 from mathdice.services.people.links import make_tablet_link
 from mathdice.storage.people import SchoolClass
 from mathdice.storage.sign_ins import SignIn
-from tests.support.apps import owner_link
+from tests.support.apps import owner_link, writing
 from tests.support.client import Client
 from tests.support.games import start, stored
 from tests.support.people import (
@@ -21,9 +20,8 @@ from tests.support.people import (
 )
 
 
-def listening(app, topic):
-    with app.app_context():
-        return newsroom().listening([topic])
+def listening(app, class_id=0, sign_in_id=0):
+    return app.extensions["broadcaster"].subscribe(class_id=class_id, game_id=0, sign_in_id=sign_in_id)
 
 
 def test_an_invitation_survives_a_preview_and_works_once(app, owner, stranger):
@@ -43,8 +41,8 @@ def test_invitations_and_other_links_cannot_stand_in_for_each_other(app, owner, 
     assert stranger.get(invitation(owner, "Max").replace("invitation", "sign-in")).status == 410
     assert stranger.get(owner_link(app).replace("sign-in", "invitation")).status == 410
     start(owner, "Ada")
-    with app.app_context():
-        tablet = make_tablet_link(adult_id=2, game_id=1)
+    with writing(app) as tx:
+        tablet = make_tablet_link(tx, adult_id=2, game_id=1)
     assert stranger.get(f"/invitation/{tablet}").status == 410
 
 
@@ -60,7 +58,7 @@ def test_a_new_link_replaces_an_invitation_or_a_password(app, owner, stranger):
 
 def test_removing_an_adult_signs_them_out_and_gives_the_owner_their_classes(app, owner):
     lee = add_children(invited(owner, "Lee"), "Ada")
-    with listening(app, sign_in_topic(stored(app, SignIn.id, adult_id=2)[0])) as stream:
+    with listening(app, sign_in_id=stored(app, SignIn.id, adult_id=2)[0]) as stream:
         owner.get("/adults").follow("Remove").press("Remove")
         assert stream.wait(0)
     assert lee.get("/").path == "/welcome"
@@ -86,7 +84,7 @@ def test_a_class_is_private_until_shared_and_again_afterwards(app, owner):
     share(lee, "The owner")
     assert listed(owner.get(robins)) == ["Ada"]
     leaving = lee.request_for("Leave this class")
-    with listening(app, class_topic(3)) as stream:
+    with listening(app, class_id=3) as stream:
         lee.press("Stop sharing")
         assert stream.wait(0)
     assert owner.get(robins).status == 404

@@ -3,12 +3,10 @@ from datetime import timedelta
 from sqlalchemy import update
 
 from mathdice.services.people import adults
-from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
-from mathdice.storage.database import db
 from mathdice.storage.people import Adult
 from mathdice.storage.sign_ins import Guess, SignIn
-from tests.support.apps import owner_link
+from tests.support.apps import owner_link, writing
 from tests.support.client import Client
 from tests.support.games import start, stored
 from tests.support.people import PASSWORD, invited, set_password, sign_in
@@ -17,8 +15,8 @@ START = ["Who is playing?"]
 
 
 def change(app, table, **values):
-    with app.app_context(), writing():
-        db.session.execute(update(table).values(**values))
+    with writing(app) as tx:
+        tx.session.execute(update(table).values(**values))
 
 
 def has_password(app):

@@ -3,12 +3,12 @@ from datetime import timedelta
 import pytest
 
 from mathdice.services.people.classes import add_class, ensure_owner
-from mathdice.services.transaction import writing
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredGame
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import Adult, SchoolClass
+from tests.support.apps import writing
 from tests.support.games import start, stored
 from tests.support.people import PIN, invited, set_password, set_pin, sign_in
 
@@ -20,8 +20,8 @@ def answer(client, text):
 
 
 def had_lesson(client, made_up=False):
-    with client.app.app_context(), writing():
-        school_class = add_class(ensure_owner(), SchoolClass(made_up=made_up))
+    with writing(client.app) as tx:
+        school_class = add_class(tx, ensure_owner(tx), SchoolClass(made_up=made_up))
         db.session.add(Lesson(class_id=school_class.id, ends_at=now() - timedelta(days=1)))
     return client
 

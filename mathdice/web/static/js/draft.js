@@ -1,9 +1,9 @@
-/** A half-typed sum, kept for the moment that it was typed at, through a reload or a pause. */
+/** A half-typed sum, kept for the prompt that it was typed at, through a reload or a pause. */
 
 const NAME = "draft";
 
 function place() {
-  return `${location.pathname} ${document.getElementById("game")?.dataset.moment} `;
+  return `${location.pathname} ${document.getElementById("game")?.dataset.prompt} `;
 }
 
 /** @param {string} text */

@@ -18,5 +18,5 @@ startComputer();
 stayConnected();
 tumble(".first-place .die");
 
-// Back may bring the page out of the browser's memory, showing a moment that has gone.
+// Back may bring the page out of the browser's memory, showing a prompt that has gone.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

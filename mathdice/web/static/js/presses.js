@@ -8,6 +8,7 @@ import { busyWith, focusNext, game, isBusy, show } from "./view.js";
 // The second half of a double tap must not land on what comes next, least of all on another child's look.
 const DOUBLE_TAP_MS = 300;
 const SLOW_DOUBLE_TAP_MS = 1000;
+const SLOW_MS = 1000;
 
 let lastPressAt = 0;
 /** @type {(() => Promise<void>) | undefined} */
@@ -20,7 +21,11 @@ let unsent;
  */
 export async function post(form, fields) {
   const body = new URLSearchParams([...fields].map(([name, value]) => [name, String(value)]));
+  const sign = one("#slow", HTMLElement);
+  const slow = setTimeout(() => sign?.removeAttribute("hidden"), SLOW_MS);
   const reply = await ask(form.action, { method: "POST", body });
+  clearTimeout(slow);
+  sign?.setAttribute("hidden", "");
   const unsaved = reply !== undefined && reply.status >= 500;
   one("#trouble", HTMLElement)?.toggleAttribute("hidden", !unsaved);
   return unsaved ? undefined : reply;
@@ -31,7 +36,7 @@ export async function post(form, fields) {
  * @param {FormData} fields with a key that makes it safe to send twice
  */
 async function send(form, fields) {
-  const { moment, seat } = game.dataset;
+  const { prompt, seat } = game.dataset;
   const checking = fields.get("do") === "check";
   if (checking) game.dispatchEvent(new Event("checking"));
   const reply = await post(form, fields);
@@ -40,7 +45,7 @@ async function send(form, fields) {
   show(reply.html, checking ? String(fields.get("sum") ?? "") : undefined);
   if (checking) game.dispatchEvent(new Event("checked"));
   if (document.activeElement === document.body) focusNext();
-  const askedAgain = fields.get("do") === "no_way" && game.dataset.moment === moment;
+  const askedAgain = fields.get("do") === "no_way" && game.dataset.prompt === prompt;
   const nextClaimant = game.dataset.seat !== seat && sumField();
   if (askedAgain || nextClaimant || one("#again", HTMLElement)) await pause(SLOW_DOUBLE_TAP_MS);
 }
@@ -50,11 +55,11 @@ async function send(form, fields) {
  * @param {string} deed
  */
 async function stillMeant(deed) {
-  const [moment, typed] = [game.dataset.moment, sumField()?.value];
+  const [prompt, typed] = [game.dataset.prompt, sumField()?.value];
   if (deed === "check" && !typed) return !isBusy() && Date.now() - lastPressAt > SLOW_DOUBLE_TAP_MS;
   if (deed !== "check") return !isBusy();
   while (isBusy()) await pause(30);
-  return game.dataset.moment === moment && sumField()?.value === typed;
+  return game.dataset.prompt === prompt && sumField()?.value === typed;
 }
 
 /** @param {SubmitEvent} event */

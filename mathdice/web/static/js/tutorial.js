@@ -24,10 +24,16 @@ function point() {
   one(nextKey(), HTMLElement)?.classList.add("pointed");
 }
 
+/** So that a reload comes back to this throw. */
+function noteThrow() {
+  history.replaceState(null, "", one("#move", HTMLFormElement)?.action);
+}
+
 startKeypad();
 startPresses();
 startTelling();
 game.addEventListener("shown", point);
+game.addEventListener("shown", noteThrow);
 game.addEventListener("typed", point);
 point();
 tumble("#dice .die");

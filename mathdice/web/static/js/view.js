@@ -47,14 +47,15 @@ function markBusy() {
 export function show(html, sent) {
   const fresh = parse(html);
   if (!(fresh instanceof HTMLElement) || fresh.id !== "game") return location.reload();
-  const { moment, throws, version } = game.dataset;
+  const { prompt, roster, throws, version } = game.dataset;
   let typed = sumField()?.value ?? draft();
   if (sent && typed.startsWith(sent)) typed = typed.slice(sent.length).replace(/^[\s+]+/, "");
-  if (Number(fresh.dataset.version) < Number(version)) return setSum(typed);
+  const older = Number(fresh.dataset.version) < Number(version) || Number(fresh.dataset.roster) < Number(roster);
+  if (older) return setSum(typed);
   const [places, couldType] = [counterPlaces(), Boolean(sumField())];
   const hadFocus = game.contains(document.activeElement);
   morph(game, fresh);
-  setSum(game.dataset.moment === moment ? typed : "");
+  setSum(game.dataset.prompt === prompt ? typed : "");
   // Focus moves only when what held it has gone, or nothing held it and the child's go has come.
   const lost = !game.contains(document.activeElement) && !document.querySelector("dialog[open]");
   if (lost && (hadFocus || !couldType)) focusNext();

@@ -1,4 +1,4 @@
-"""What a table remembers of earlier throws. The engine knows only the latest."""
+"""What a table carries over from earlier throws. The engine knows only the latest."""
 
 from dataclasses import asdict, dataclass, replace
 
@@ -16,13 +16,13 @@ class LastMiss:
 
 
 @dataclass(frozen=True, slots=True)
-class Memory:
+class Carryover:
     # A miss stays on its child's screen until they throw again, however soon somebody else does.
     misses: tuple[LastMiss, ...] = ()
     skipped: tuple[int, ...] = ()  # seats that have done nothing since they were skipped
     passed: bool = False  # the latest throw came from a classmate
 
-    def after(self, before: Game, action: Action) -> "Memory":
+    def after(self, before: Game, action: Action) -> "Carryover":
         if isinstance(action, Skip):
             return replace(self, skipped=tuple({*self.skipped, action.seat}))
         if not isinstance(action, Roll | Say | Pass):
@@ -33,13 +33,15 @@ class Memory:
                 a.seat: LastMiss(a.seat, a.number, a.unspent) for a in before.throw.answers if a.missed
             }
             misses.pop(action.seat, None)
-        return Memory(tuple(misses.values()), tuple(s for s in self.skipped if s != action.seat), self.passed)
+        return Carryover(
+            tuple(misses.values()), tuple(s for s in self.skipped if s != action.seat), self.passed
+        )
 
 
-def write_memory(memory: Memory) -> Json:
-    return asdict(memory)
+def write_carryover(carryover: Carryover) -> Json:
+    return asdict(carryover)
 
 
-def read_memory(memory: Json) -> Memory:
-    misses = (LastMiss(m["seat"], m["number"], tuple(m["unspent"])) for m in memory.get("misses", ()))
-    return Memory(tuple(misses), tuple(memory.get("skipped", ())), memory.get("passed", False))
+def read_carryover(carryover: Json) -> Carryover:
+    misses = (LastMiss(m["seat"], m["number"], tuple(m["unspent"])) for m in carryover.get("misses", ()))
+    return Carryover(tuple(misses), tuple(carryover.get("skipped", ())), carryover.get("passed", False))

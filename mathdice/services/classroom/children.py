@@ -1,0 +1,69 @@
+"""Keeping a class list: adding, renaming, moving, archiving and merging children."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select, update
+
+from mathdice.rules.names import name_key
+from mathdice.services.classroom.leaving import withdraw_child
+from mathdice.services.people.animals import free_animal
+from mathdice.services.people.classes import NameTakenError, add_children, children_by_key
+from mathdice.services.transaction import Transaction
+from mathdice.storage.games import Seat
+from mathdice.storage.lessons import Sitting
+from mathdice.storage.people import Child
+from mathdice.storage.results import Chance, RightPass
+
+ROWS_AT_ONCE = 200
+
+
+def import_children(tx: Transaction, class_id: int, names: Sequence[str]) -> int:
+    """Add those who are new, and bring back those who are archived. Returns how many that is."""
+    there, wanted = children_by_key(class_id), {name_key(name): name for name in names}
+    back = [child for key, child in there.items() if child.archived and key in wanted]
+    for child in back:
+        child.archived = False
+    new = add_children(tx, class_id, [name for key, name in wanted.items() if key not in there])
+    return len(back) + len(new)
+
+
+def rename_child(tx: Transaction, child: Child, name: str) -> None:
+    """May raise NameTakenError."""
+    if children_by_key(child.class_id).get(name_key(name), child) is not child:
+        raise NameTakenError
+    tx.change(child, name=name, name_key=name_key(name))
+
+
+def move_child(tx: Transaction, child: Child, class_id: int) -> None:
+    """Their results and card go with them; their games stay. May raise NameTakenError."""
+    there = children_by_key(class_id)
+    if child.name_key in there:
+        raise NameTakenError
+    withdraw_child(tx, child.id)
+    animal = free_animal([other.animal for other in there.values()], child.animal)
+    tx.change(child, class_id=class_id, animal=animal)
+
+
+def archive_child(tx: Transaction, child: Child, archived: bool) -> None:
+    if archived:
+        withdraw_child(tx, child.id)
+    child.archived = archived
+
+
+def merge_some(tx: Transaction, twin: Child, kept: Child) -> bool:
+    """One step of merging a child who is listed twice. The last step removes the twin, and returns False."""
+    for kind in (Chance, RightPass):
+        some = select(kind.id).filter_by(child_id=twin.id).limit(ROWS_AT_ONCE)
+        if (
+            tx.session.connection()
+            .execute(update(kind).where(kind.id.in_(some)).values(child_id=kept.id))
+            .rowcount
+        ):
+            return True
+    withdraw_child(tx, twin.id)
+    for column in (Seat.child_id, Sitting.name_id, Sitting.child_id):
+        tx.session.execute(update(column.class_).where(column == twin.id).values({column: kept.id}))
+    tx.session.delete(twin)
+    tx.session.flush()  # frees the card's code
+    tx.change(kept, card_code=kept.card_code or twin.card_code, archived=kept.archived and twin.archived)
+    return False

@@ -1,0 +1,68 @@
+"""The unfinished games that a class can carry on with."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from sqlalchemy import func, select
+
+from mathdice.rules.verdicts import Verdict
+from mathdice.services.play.climbs import Progress, progress
+from mathdice.storage.database import db
+from mathdice.storage.games import Seat, StoredAction, StoredGame
+from mathdice.storage.lessons import Lesson, Sitting
+
+# A game that was thrown in only under a name picked by mistake is nobody's.
+_REALLY_PLAYED = (
+    select(StoredAction.version)
+    .outerjoin(Sitting, Sitting.id == StoredAction.sitting_id)
+    .where(StoredAction.game_id == StoredGame.id, StoredAction.verdict == Verdict.ROLLED)
+    .where(Sitting.id.is_(None) | (~Sitting.disowned & (Sitting.child_id == Sitting.name_id)))
+    .exists()
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Kept:
+    races: list[int]  # with the practice games that are waiting for a lesson
+    climbs: list[int]
+    climb_id: int | None
+    climb: Progress | None
+
+    @property
+    def climbed_last(self) -> bool:
+        return max(self.climbs, default=0) > max(self.races, default=0)
+
+
+def kept_games(class_id: int) -> Kept:
+    """Each child's latest of each kind, however many lessons have come between. Every one has a child."""
+    climbs = _latest(class_id, climbing=True)
+    climb_id = db.session.scalar(select(func.max(StoredGame.climb_id)).where(StoredGame.id.in_(climbs)))
+    return Kept(_latest(class_id, climbing=False), climbs, climb_id, progress(climb_id))
+
+
+def waiting_games(lesson: Lesson, seated: set[int]) -> list[int]:
+    """The lesson's games that none of their children has come to yet."""
+    games = (
+        select(StoredGame.id).filter_by(lesson_id=lesson.id, over=False).where(StoredGame.id.not_in(seated))
+    )
+    has_a_seat = select(Seat.number).filter_by(game_id=StoredGame.id, kept=True).exists()
+    return list(db.session.scalars(games.where(has_a_seat, _REALLY_PLAYED | StoredGame.focus.is_not(None))))
+
+
+def _latest(class_id: int, *, climbing: bool) -> list[int]:
+    practice = StoredGame.focus.is_not(None)
+    played = StoredGame.lesson_id.is_not(None) & (StoredGame.over | _REALLY_PLAYED)
+    latest = (
+        select(Seat.child_id, func.max(StoredGame.id).label("game_id"))
+        .join(StoredGame)
+        .where(StoredGame.class_id == class_id, Seat.kept, Seat.child_id.is_not(None))
+        .where(StoredGame.climb_id.is_not(None) if climbing else StoredGame.climb_id.is_(None))
+        .where(played | (practice & StoredGame.lesson_id.is_(None)))
+        .group_by(Seat.child_id, practice)
+        .subquery()
+    )
+    unfinished = select(latest).join(StoredGame, StoredGame.id == latest.c.game_id).where(~StoredGame.over)
+    games = defaultdict(list)
+    for child_id, game_id in db.session.execute(unfinished):
+        games[child_id].append(game_id)
+    return sorted(set(map(max, games.values())), reverse=True)

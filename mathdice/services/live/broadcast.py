@@ -1,0 +1,124 @@
+"""Telling open pages what a transaction has changed."""
+
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from queue import Empty, SimpleQueue
+
+from flask import current_app, has_request_context, request
+from sqlalchemy import Connection
+
+# A server may put a list in a request's environ under this name, and publish it after replying.
+HELD_NEWS = "mathdice.held_news"
+
+Topic = tuple[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    class_id: int
+    game_id: int
+    version: int
+
+    @property
+    def topic(self) -> Topic:
+        return "game", self.game_id
+
+
+@dataclass(frozen=True, slots=True)
+class RosterChanged:
+    """Anything about a class but a move: its names, supports, seats or lesson."""
+
+    class_id: int
+
+    @property
+    def topic(self) -> Topic:
+        return "class", self.class_id
+
+
+@dataclass(frozen=True, slots=True)
+class DeviceChanged:
+    """Who is signed in at a browser, or where they sit."""
+
+    class_id: int | None  # of a children's device
+    sign_in_id: int
+
+    @property
+    def topic(self) -> Topic:
+        return "device", self.sign_in_id
+
+
+@dataclass(frozen=True, slots=True)
+class Interrupted:
+    """Changes may have been missed, or the server is stopping."""
+
+
+Change = Moved | RosterChanged | DeviceChanged
+
+
+class Subscription(SimpleQueue[Change | Interrupted]):
+    def wait(self, seconds: float) -> list[Change | Interrupted]:
+        """All that has come, or nothing if the time runs out."""
+        try:
+            heard = [self.get(timeout=seconds)]
+        except Empty:
+            return []
+        while not self.empty():
+            heard.append(self.get())
+        return heard
+
+
+class Broadcaster:
+    """The subscribers in this process."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._subscribers: dict[Topic, set[Subscription]] = defaultdict(set)
+        self.changes_by_class: Counter[int | None] = Counter()
+        self.closed = False
+
+    @contextmanager
+    def subscribe(self, *, class_id: int, game_id: int, sign_in_id: int) -> Iterator[Subscription]:
+        subscription = Subscription()
+        topics = [("class", class_id), ("game", game_id), ("device", sign_in_id)]
+        with self._lock:
+            for topic in topics:
+                self._subscribers[topic].add(subscription)
+        try:
+            yield subscription
+        finally:
+            with self._lock:
+                for topic in topics:
+                    self._subscribers[topic].remove(subscription)
+                    if not self._subscribers[topic]:
+                        del self._subscribers[topic]
+
+    def publish(self, changes: Collection[Change]) -> None:
+        if has_request_context() and HELD_NEWS in request.environ:
+            request.environ[HELD_NEWS].append(changes)
+            return
+        with self._lock:
+            for change in changes:
+                self.changes_by_class[change.class_id] += 1
+                for subscription in self._subscribers.get(change.topic, ()):
+                    subscription.put(change)
+
+    def tell_other_processes(self, connection: Connection, changes: Collection[Change]) -> None:
+        """On SQLite there are none."""
+
+    def interrupt(self) -> None:
+        with self._lock:
+            for subscription in set().union(*self._subscribers.values()):
+                subscription.put(Interrupted())
+
+    def close(self) -> None:
+        """End every stream, so that the server can stop."""
+        self.closed = True
+        self.interrupt()
+
+
+def broadcaster() -> Broadcaster:
+    found: Broadcaster = current_app.extensions["broadcaster"]
+    return found

@@ -1,0 +1,114 @@
+"""Erasing a child or a class: at once out of everybody's reach, and then row by row between moves."""
+
+from sqlalchemy import ColumnElement, delete, or_, select, union
+
+from mathdice.rules.actions import End
+from mathdice.rules.verdicts import Verdict
+from mathdice.services.classroom.children import ROWS_AT_ONCE
+from mathdice.services.classroom.leaving import withdraw_child
+from mathdice.services.people.sign_in import end_sign_ins, new_token
+from mathdice.services.people.teaching import end_teaching, teachers_of
+from mathdice.services.play.recording import record_if_allowed
+from mathdice.services.play.tables import read_table
+from mathdice.services.transaction import Transaction, in_batches
+from mathdice.storage.climbs import Climb
+from mathdice.storage.database import db
+from mathdice.storage.games import Seat, StoredAction, StoredGame
+from mathdice.storage.lessons import Lesson, Sitting
+from mathdice.storage.people import Child, SchoolClass
+from mathdice.storage.results import Chance, RightPass
+from mathdice.storage.sign_ins import SignIn
+
+_DELETED = select(SchoolClass).filter_by(deleted=True).limit(1)
+
+
+def delete_class(tx: Transaction, school_class: SchoolClass) -> None:
+    for adult in teachers_of(school_class.id):
+        end_teaching(tx, adult.id, school_class.id)
+    end_sign_ins(tx, SignIn.class_id == school_class.id)
+    for child in tx.session.scalars(select(Child).filter_by(class_id=school_class.id)).all():
+        child.card_code = None
+    for lesson in tx.session.scalars(
+        select(Lesson).filter_by(class_id=school_class.id).where(Lesson.code != "")
+    ):
+        lesson.code = None
+    school_class.deleted = True
+
+
+def erase_child(tx: Transaction, child: Child) -> None:
+    """By way of a deleted class of their own. Their games can still be replayed."""
+    withdraw_child(tx, child.id)
+    tx.session.add(nowhere := SchoolClass(deleted=True))
+    tx.session.flush()
+    tx.change(child, class_id=nowhere.id, name="", name_key="", card_code=None)
+
+
+def purge() -> None:
+    """Remove what has been deleted. If that is interrupted, the daily chores finish it."""
+    if db.session.scalar(_DELETED):
+        in_batches(_purge_some)
+
+
+def _purge_some(tx: Transaction) -> bool:
+    school_class = tx.session.scalar(_DELETED)
+    if school_class is None:
+        return False
+    for kind in (StoredGame, Lesson, Climb, Child):
+        match tx.session.scalar(select(kind).filter_by(class_id=school_class.id).limit(1)):
+            case None:
+                continue
+            case StoredGame() as stored:
+                _delete_or_pass_on(tx, stored)
+            case Child() as child:
+                _purge_some_of(tx, child)
+            case row:
+                tx.session.delete(row)
+        return True
+    tx.session.delete(school_class)
+    return True
+
+
+def _delete_or_pass_on(tx: Transaction, stored: StoredGame) -> None:
+    """Results go when their game does, so the games of a child who has moved follow them."""
+    players = union(
+        *(select(kind.child_id).filter_by(game_id=stored.id) for kind in (Seat, Chance, RightPass))
+    )
+    heirs = select(Child.class_id).join(SchoolClass).where(Child.id.in_(players), ~SchoolClass.deleted)
+    if heir := tx.session.scalar(heirs.limit(1)):
+        record_if_allowed(tx, read_table(stored.id), End())
+        tx.change(stored, class_id=heir, key=new_token(), lesson_id=None, table_number=None)
+    else:
+        tx.session.delete(stored)
+
+
+def _purge_some_of(tx: Transaction, child: Child) -> None:
+    if seat := tx.session.scalar(select(Seat).filter_by(child_id=child.id).limit(1)):
+        own = StoredAction.record["seat"].as_integer() == seat.number
+        _blank_words(tx, StoredAction.game_id == seat.game_id, own)
+        seat.child_id = None
+        return
+    theirs = or_(Sitting.child_id == child.id, (Sitting.name_id == child.id) & Sitting.child_id.is_(None))
+    if sitting := tx.session.scalar(select(Sitting).where(theirs).limit(1)):
+        for kind in (Chance, RightPass):
+            games = select(kind.game_id).filter_by(sitting_id=sitting.id)
+            _blank_words(tx, StoredAction.game_id.in_(games), StoredAction.sitting_id == sitting.id)
+            tx.session.execute(delete(kind).filter_by(sitting_id=sitting.id))
+        # Under another child's name it stays, as nobody's, so that its throws do not pass for that child's.
+        if sitting.name_id in (child.id, None):
+            tx.session.delete(sitting)
+        else:
+            sitting.child_id = None
+        return
+    for kind in (Chance, RightPass):
+        some = select(kind.id).filter_by(child_id=child.id).limit(ROWS_AT_ONCE)
+        if tx.session.connection().execute(delete(kind).where(kind.id.in_(some))).rowcount:
+            return
+    tx.session.delete(child)
+
+
+def _blank_words(tx: Transaction, *which: ColumnElement[bool]) -> None:
+    """What reads as a sum holds no words. Anything else is just as unreadable when blank."""
+    for action in tx.session.scalars(
+        select(StoredAction).filter_by(verdict=Verdict.UNREADABLE).where(*which)
+    ):
+        action.record = {**action.record, "say": ""}

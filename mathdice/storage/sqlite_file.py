@@ -1,0 +1,106 @@
+"""Looking after the SQLite file while it is open."""
+
+import logging
+import sqlite3
+import threading
+from contextlib import closing, suppress
+from pathlib import Path
+
+from flask import Flask, current_app
+from sqlalchemy import Engine
+
+from mathdice.config import keep_key
+from mathdice.storage.backups import Occasion, copy_database, draft_in, new_backup, put_in_place
+from mathdice.storage.checking import companions_of, log_of
+from mathdice.storage.trouble import ReplacedError
+
+WATCH_SECONDS = 1
+
+_log = logging.getLogger(__name__)
+
+
+class SqliteFile:
+    """SQLite goes on writing to a file that has been deleted, and all is lost when it closes."""
+
+    def __init__(self, app: Flask, path: Path, engine: Engine) -> None:
+        # SQLite makes waiting writers sleep and retry; queueing them here is far quicker.
+        self.write_lock = threading.Lock()
+        self.rescued: Path | None = None  # the backup that holds what was open
+        self._key, self._path, self._engine = app.config["SECRET_KEY"], path, engine
+        self._replaced = False
+        self._closing = threading.Event()
+        self._open()
+        self._watcher = threading.Thread(target=self._watch, daemon=True)
+        self._watcher.start()
+
+    def keep_in_place(self) -> None:
+        """Put back a file that has gone. Raises ReplacedError if another has taken its place."""
+        if not self._replaced and self._identities() != self._ours:
+            self._rescue()
+        if self._replaced:
+            raise ReplacedError
+
+    def close(self) -> None:
+        """SQLite then folds in its log and removes it, with any copies that it holds of what was erased."""
+        self._closing.set()
+        self._watcher.join()
+        self._engine.dispose()
+        self._held.close()
+
+    def _open(self) -> None:
+        self._held = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
+        self._held.execute("PRAGMA journal_mode=WAL")
+        self._held.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        self._ours = self._identities()
+
+    def _identities(self) -> list[int | None]:
+        return [_identity(file) for file in (self._path, log_of(self._path))]
+
+    def _watch(self) -> None:
+        seen: object = None
+        folded: object = None
+        while True:
+            last_round = self._closing.wait(WATCH_SECONDS)
+            with (
+                self.write_lock,
+                suppress(OSError, sqlite3.Error, ReplacedError),
+            ):  # the next write reports it
+                self.keep_in_place()
+                # Until then the latest play is only in the log, which is easily lost after a crash.
+                before, seen = seen, self._held.execute("PRAGMA data_version").fetchone()
+                if before == seen != folded:
+                    _, pages, done = self._held.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+                    folded = seen if done == pages else None
+            if last_round:
+                return
+
+    def _rescue(self) -> None:
+        keep_key(self._path.parent, self._key)  # the whole folder may have gone
+        self.rescued = new_backup(self._path, Occasion.RESCUED)
+        with draft_in(self.rescued.parent) as draft:
+            with closing(sqlite3.connect(draft)) as copy:
+                self._held.backup(copy)
+            put_in_place(draft, self.rescued)
+        file, log = self._identities()
+        self._replaced = file not in (None, self._ours[0])
+        if not self._replaced or log == self._ours[1]:  # or our log would be played into the next file
+            for companion in companions_of(self._path):
+                companion.unlink(missing_ok=True)
+        if not self._replaced:
+            copy_database(self.rescued, self._path)
+            self._engine.dispose()
+            self._held.close()
+            self._open()
+        _log.error("The database was removed while in use. What it held is saved as %s", self.rescued)
+
+
+def sqlite_file() -> SqliteFile | None:
+    """None on PostgreSQL."""
+    return current_app.extensions.get("sqlite file")
+
+
+def _identity(file: Path) -> int | None:
+    try:
+        return file.stat().st_ino
+    except FileNotFoundError:
+        return None

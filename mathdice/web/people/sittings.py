@@ -1,0 +1,68 @@
+"""Giving the answers under a child's name to whoever really gave them."""
+
+from datetime import datetime, timedelta
+
+from flask import Blueprint, abort, flash, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import format_datetime, gettext, ngettext
+from wtforms import StringField
+
+from mathdice.services.classroom import sittings
+from mathdice.services.people.classes import children_by_key
+from mathdice.services.transaction import Transaction
+from mathdice.storage.people import Child
+from mathdice.web.audience import Audience, audience
+from mathdice.web.fields import PageForm
+from mathdice.web.reports.local_days import local_now, zone
+from mathdice.web.visitor import my_child
+from mathdice.web.writing import writes
+
+pages = Blueprint("sittings", __name__, url_prefix="/children/<int:child_id>/sittings")
+
+
+class CreditForm(PageForm):
+    to = StringField()  # a classmate's id, or "aside"
+
+
+@pages.get("")
+@audience(Audience.ADULT)
+def show(child_id: int) -> str:
+    child = my_child(child_id)
+    return render_template(
+        "people/sittings.html",
+        child=child,
+        classmates=_classmates(child),
+        sittings=sittings.sittings_of(child),
+        when=_when,
+        minutes_from_utc=(local_now().utcoffset() or timedelta()) // timedelta(minutes=1),
+    )
+
+
+@pages.post("/<int:sitting_id>")
+@audience(Audience.ADULT)
+@writes
+def credit(tx: Transaction, child_id: int, sitting_id: int) -> ResponseReturnValue:
+    classmates, sitting = _classmates(my_child(child_id)), sittings.find_sitting(sitting_id)
+    if sitting is None or (sitting.child_id or sitting.name_id) not in classmates:
+        abort(404)
+    to = CreditForm().to.data
+    if to == "aside" and sitting.name_id in classmates:
+        count = sittings.credit(tx, sitting, None)
+        flash(ngettext("%(num)d answer is set aside.", "%(num)d answers are set aside.", count))
+    elif right_child := next((child for child in classmates.values() if str(child.id) == to), None):
+        count = sittings.credit(tx, sitting, right_child.id)
+        flash(ngettext("%(num)d answer has moved.", "%(num)d answers have moved.", count))
+    else:
+        flash(gettext("That is not one of the choices. Pick one from the list."))
+    # It is always listed under the name that was picked, so that is where it can be put back.
+    return redirect(
+        url_for(".show", child_id=sitting.name_id if sitting.name_id in classmates else child_id), 303
+    )
+
+
+def _classmates(child: Child) -> dict[int, Child]:
+    return {other.id: other for other in children_by_key(child.class_id).values()}
+
+
+def _when(at: datetime) -> str:
+    return str(format_datetime(at.astimezone(zone()).replace(tzinfo=None), "EEE d MMM, HH:mm", rebase=False))
