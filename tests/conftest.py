@@ -3,6 +3,7 @@ from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from mathdice.services.people import hashing  # noqa: E402
 from tests.support.apps import owner_link, running_app  # noqa: E402
 from tests.support.client import Client  # noqa: E402
 from tests.support.postgres import drop_databases  # noqa: E402
@@ -17,6 +18,12 @@ def _own_databases_only():
         for setting in ("MATHDICE_DATABASE_URL", "MATHDICE_PUBLIC_URL"):  # a real school's, perhaps
             patch.delenv(setting, raising=False)
         yield
+
+
+@pytest.fixture(autouse=True)
+def _cheap_hashes(monkeypatch):
+    """The same scrypt, at a cost that would not do for real passwords."""
+    monkeypatch.setattr(hashing, "METHOD", "scrypt:1024:8:1")
 
 
 @pytest.fixture(autouse=True)

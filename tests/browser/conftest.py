@@ -9,8 +9,9 @@ from tests.support.browser import FLAGS, HOST, TABLET, find_chromium, serving
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def chromium():
+    """For one module at a time: while it is open, no other event loop can run in this thread."""
     path = find_chromium()
     if path is None:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip

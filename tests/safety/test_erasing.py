@@ -43,7 +43,7 @@ def test_an_export_holds_all_of_one_child_and_nothing_of_another(teacher, app):
     assert (data["child"]["name"], data["child"]["class_name"]) == ("Ben", "Robins")
     assert [(row["number"], row["outcome"]) for row in data["chances"]] == [(1, "found"), (2, "missed")]
     assert [row["verdict"] for row in data["actions"]] == ["rolled", "unreadable", "correct", "missed"]
-    assert (len(data["games"]), len(data["seats"]), len(data["places"])) == (1, 1, 1)
+    assert (len(data["games"]), len(data["seats"]), len(data["attendances"])) == (1, 1, 1)
     assert "Ada" not in response.text
     assert stored(app, Child.card_code, name="Ben")[0] not in response.text
     assert invited(teacher, "Mr Elm").get("/children/2/export").status == 404

@@ -1,10 +1,15 @@
 """Real applications on real databases."""
 
+import secrets
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from jinja2 import BytecodeCache
 
 from mathdice.app import build_app
+from mathdice.config import DATABASE_FILE, KEY_FILE
 from mathdice.services.people.links import make_owner_link
 from mathdice.services.transaction import transaction
 from mathdice.storage.upgrade import close_database
@@ -28,11 +33,23 @@ class CompiledTemplates(BytecodeCache):
 COMPILED = CompiledTemplates()
 
 
+@cache
+def blank_database():
+    """Spares each test's app from running the migrations again."""
+    with TemporaryDirectory() as folder:
+        close_database(build_app(folder, database_url=""))
+        return Path(folder, DATABASE_FILE).read_bytes()
+
+
 @contextmanager
 def running_app(folder, database_url=None):
     """On the folder's SQLite file, or on a database of its own when the tests are given PostgreSQL."""
     if database_url is None:
         database_url = database_for(folder) if SERVER else ""
+    if not database_url and not folder.exists():
+        folder.mkdir(parents=True)
+        (folder / KEY_FILE).write_text(secrets.token_hex())
+        (folder / DATABASE_FILE).write_bytes(blank_database())
     app = build_app(folder, database_url=database_url)
     app.jinja_env.bytecode_cache = COMPILED
     app.config["DICE_RANDOM"] = LoadedDice()

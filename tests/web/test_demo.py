@@ -102,3 +102,9 @@ def test_an_old_demo_is_made_afresh(app, monkeypatch):
             demos.add_demo()
         assert demos.add_demo()
     assert min(stored(app, StoredGame.played_at)) > now() - timedelta(days=23)
+
+
+def test_practise_this_in_the_demo_is_played_by_the_adult_and_records_nothing(owner, app):
+    before = len(stored(owner.get("/missed-sums").press("Try it with a made-up demo class").app, Chance.id))
+    assert owner.press("Practise this").press("Roll").press("No way").read(".players li") == ["Grown-up"]
+    assert len(stored(app, Chance.id)) == before

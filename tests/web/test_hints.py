@@ -3,7 +3,7 @@ import re
 import pytest
 
 from mathdice.storage.games import StoredAction
-from mathdice.storage.results import Chance
+from mathdice.storage.results import Chance, RightPass
 from tests.support.games import roll, say, start, stored, switch_hints
 
 
@@ -24,7 +24,7 @@ def test_with_hints_off_a_look_with_a_way_is_sent_just_like_one_without(owner):
     def page_for(*faces):
         html = say(roll(start(owner, "Ada", steps=[8]), *faces), "9").response.text
         html = re.sub(r'<div id="dice".*?</div>', "", html, flags=re.S)
-        return re.sub(r'(name="(csrf_token|key)" value="|/games/)[^"/]*', "", html)
+        return re.sub(r'(name="(csrf_token|key)" value="|/games/|data-(tag|roster)=")[^"/]*', "", html)
 
     assert page_for(1, 5, 4) == page_for(1, 1, 1)
 
@@ -82,3 +82,10 @@ def test_a_claimant_at_the_same_screen_saw_the_hint_too(game, app):
     switch_hints(say(game, "5+4")).press("Hint").press("Next hint").press("No way")
     say(game, "1+4+5")
     assert stored(app, Chance.outcome, claim=True) == ["found_with_hint"]
+
+
+def test_a_pass_that_a_hint_gave_away_is_not_praised(owner, app):
+    roll(switch_hints(start(owner, "Ada")), 6, 6, 6).press("Hint").press("No way")
+    assert (owner.read("#message"), owner.page.main["data-verdict"]) == (["These dice cannot make 1."], "")
+    assert roll(owner, 6, 6, 6).press("No way").read("#message") == ["Good looking! No way to make 1."]
+    assert stored(app, RightPass.hinted) == [True, False]

@@ -2,6 +2,7 @@ import pytest
 
 from mathdice.storage.results import Chance
 from tests.support.games import roll, say, start, stored
+from tests.support.school import set_support
 
 
 def message(client):
@@ -124,3 +125,11 @@ def test_play_again_starts_one_new_game_with_the_same_players(owner):
     request = owner.request_for("Play again")
     assert owner.post(*request).path == owner.post(*request).path == "/games/2"
     assert owner.read(".players li") == ["Ada", "Ben"]
+
+
+@pytest.mark.parametrize(("preset", "cheer"), [("centennial", "Centennial!"), ("martinetti", "Martinetti!")])
+def test_a_win_is_named_after_its_game_and_each_card_is_in_its_childs_language(owner, app, preset, cheer):
+    start(owner, "Ada", "Ben", steps=[22, 3], preset=preset, dice="2")
+    set_support(app, 2, language="fr")
+    assert say(roll(owner.reload(), 1, 6), "1").read("h1") == [cheer]
+    assert owner.read(".praise li") == ["Ada 1 number found", "Ben Merci d’avoir joué !"]

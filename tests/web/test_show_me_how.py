@@ -38,3 +38,8 @@ def test_it_teaches_the_child_who_asked_and_names_nobody_to_a_stranger(owner, st
     assert owner.follow("Show me how").press("3").page.select("#ten-frame")
     assert "Ben" in owner.text
     assert "Ben" not in stranger.get("/show-me?child=2").text
+
+
+def test_a_sum_on_the_throw_with_no_way_is_answered_and_a_reload_stays_there(stranger):
+    assert say(stranger.get("/show-me?throw=2"), "6+2").read("#message") == ["6 + 2 makes 8. You need 5."]
+    assert stranger.reload().read("h1") == ["Can you make 5?"]

@@ -37,12 +37,15 @@ NOT_JUST_FOR_ADULTS = {
         "child.play",
         "progress.mine",
     },
-    Audience.SCREEN: {"lesson.projector", "start.show"},
+    Audience.SCREEN: {"lesson.projector", "start.begin", "start.show"},
     Audience.OWNER: {
+        "colleagues.confirm_removal",
+        "colleagues.invite",
         "colleagues.new_link",
         "colleagues.remove",
         "colleagues.show",
         "records.download_backup",
+        "records.keep",
         "records.show",
         "reports.demo",
         "sharing.switch",
@@ -119,6 +122,7 @@ def test_each_route_lets_in_only_its_own(app, cast, who):
     fields = {
         "csrf_token": token,
         "child": 3 if who == "other child" else 2,
+        "colleague": 1,
         "seat": 0,
         "prompt": "1-spot-0-0",
     }

@@ -5,13 +5,15 @@ import unicodedata
 
 from werkzeug.security import check_password_hash, generate_password_hash
 
+METHOD = "scrypt"
+
 # Each hash takes 32 MB and a core, so a flood of guesses must queue.
 _hashers = threading.BoundedSemaphore(2)
 
 
 def hash_secret(secret: str) -> str:
     with _hashers:
-        return generate_password_hash(_plain(secret), method="scrypt")
+        return generate_password_hash(_plain(secret), method=METHOD)
 
 
 def matches(stored: str | None, secret: str) -> bool:

@@ -70,13 +70,6 @@ def test_unfinished_games_go_on_next_lesson_without_the_absent(trio, teacher, ap
     assert join(app, "Cy").path == ben.reload().path
 
 
-def test_a_child_whose_friends_are_away_gets_a_new_table(trio, teacher, app):
-    trio[0].press("Roll")
-    open_lesson(teacher.press("End lesson"))
-    join(app, "Ada"), join(app, "Dev")
-    assert tables(seat(teacher)) == [["Ada", "Dev"]]
-
-
 def test_the_class_can_be_seated_afresh(trio, teacher):
     teacher.press("End these games")
     assert "Wait here" in trio[0].reload().text

@@ -2,10 +2,11 @@ import pytest
 
 from mathdice.rules.record import read_action, read_start, replay
 from mathdice.storage.games import Seat, StoredAction, StoredGame
-from mathdice.storage.people import Child
+from mathdice.storage.people import Child, SchoolClass
 from mathdice.storage.results import Chance, RightPass
 from tests.support.games import roll, say, start, stored
 from tests.support.people import add_children, invited, listed, new_class
+from tests.support.school import enrol, open_lesson
 
 ADA, BEN = 1, 2
 
@@ -76,3 +77,16 @@ def test_erasing_needs_the_name_and_leaves_a_game_that_replays(app, played):
     again = replay(read_start(stored(app, StoredGame.start)[0]), map(read_action, records))
     assert again["verdicts"] == stored(app, StoredAction.verdict)
     assert played.get("/games/1").read("h1") == ["Ben, your turn!"]
+
+
+def test_accented_names_are_listed_with_their_letter(owner, app):
+    enrol(app, ["Zoe", "Émile", "Łucja", "Álvaro", "Amy", "Eve"])
+    in_order = ["Álvaro", "Amy", "Émile", "Eve", "Łucja", "Zoe"]
+    assert listed(owner.get("/class")) == open_lesson(owner).read(".absent a") == in_order
+
+
+def test_no_two_classes_can_be_given_one_name(owner, app):
+    new_class(owner, "Robins"), new_class(owner, "ROBINS"), new_class(owner, "Wrens")
+    assert "Another class" in owner.follow("Class settings").press("Rename", {"name": "robins"}).text
+    assert "Another class" in new_class(invited(owner, "Lee"), "Wrens").text
+    assert [name for name in stored(app, SchoolClass.name) if name] == ["Robins", "Wrens"]

@@ -1,0 +1,113 @@
+"""'Unfinished games are kept for next time' is true."""
+
+import pytest
+
+from mathdice.rules.ways import ways, write_way
+from mathdice.storage.climbs import Climb
+from mathdice.storage.games import StoredGame
+from tests.support.games import place, roll, say, start, stored
+from tests.support.reports import change
+from tests.support.school import join, open_lesson, seat, tables
+
+CLIMB = {"rules-way": "climb"}
+
+
+def next_lesson(teacher):
+    return open_lesson(teacher.get("/lesson").press("End lesson"))
+
+
+def offer(teacher):
+    return [text for text in teacher.get("/lesson").read("label.chip") if text.startswith("Carry on")]
+
+
+def climb_a_square(device):
+    device.reload()
+    while True:
+        dice = tuple(int(die["data-face"]) for die in device.press("Roll").page.select("#dice .die"))
+        if found := ways(dice, int(device.page.select_one("#answer b").text)):
+            return say(device, write_way(found[0]))
+        device.press("No way")
+
+
+@pytest.fixture
+def two_tables(teacher, app, dice):
+    """Ada and Ben, and Cy and Dev. Ada and Cy have found 1, and the next lesson is open."""
+    devices = [join(app, name) for name in ("Ada", "Ben", "Cy", "Dev")]
+    for _ in range(2):
+        dice.first_seat_starts(2)
+    seat(teacher, 2)
+    for device in devices[::2]:
+        say(roll(device.reload(), 1, 6, 6), "1")
+    return next_lesson(teacher)
+
+
+def test_every_game_on_offer_is_carried_on_whenever_its_children_come(two_tables, app):
+    assert offer(two_tables) == ["Carry on 2 unfinished games"]
+    join(app, "Ada"), join(app, "Eve")
+    assert seat(two_tables).read("#kept") == ["1 unfinished game is waiting for its children."]
+    assert join(app, "Cy").read("h1") == ["Cy, can you make 2?"]
+    join(app, "Ben"), join(app, "Dev")
+    assert sorted(tables(two_tables)) == [["Ada", "Ben"], ["Cy", "Dev"], ["Eve"]]
+
+
+def test_games_outlast_lessons_in_which_they_are_not_played(two_tables, app):
+    ada = join(app, "Ada")
+    seat(two_tables, **CLIMB)
+    climb_a_square(ada)
+    next_lesson(next_lesson(two_tables))
+    assert offer(two_tables) == ["Carry on 2 unfinished games", "Carry on the climb, from 1 of 35"]
+
+
+def test_games_that_the_teacher_turns_down_are_ended(two_tables, app):
+    seat(two_tables, carry_on=[])
+    assert (stored(app, StoredGame.over), offer(next_lesson(two_tables))) == ([True, True], [])
+
+
+def test_a_climb_is_kept_with_its_total_and_everybodys_place(teacher, app):
+    ada = join(app, "Ada")
+    seat(teacher, **CLIMB)
+    climb_a_square(climb_a_square(ada))
+    projector = teacher.another_tab().follow("Projector view")
+    assert (
+        teacher.press("End lesson").read(".goal") == projector.reload().read(".goal") == ["Together: 2 of 35"]
+    )
+    open_lesson(teacher).press("Seat everyone and start")
+    ada = join(app, "Ada").press("Roll")
+    assert (ada.read("h1"), ada.read(".goal")) == (["Ada, can you make 3?"], ["Together: 2 of 35"])
+
+
+def test_after_a_goal_that_was_reached_the_children_go_on_to_a_new_one(teacher, app):
+    ada = join(app, "Ada")
+    seat(teacher, **CLIMB)
+    change(app, Climb, squares=34)
+    assert climb_a_square(ada).page.select(".confetti")
+    assert teacher.another_tab().follow("Projector view").page.select(".mountain.reached .confetti")
+    next_lesson(teacher).press("Seat everyone and start")
+    ada = join(app, "Ada").press("Roll")
+    assert (ada.read("h1"), ada.read(".goal")) == (["Ada, can you make 2?"], ["Together: 0 of 35"])
+
+
+def test_a_familys_next_climb_has_a_goal_of_its_own(owner, app):
+    start(owner, "Ada", "Ben", way="climb")
+    place(app, 1, [22, 5])
+    change(app, Climb, squares=42)
+    owner.reload()
+    while not owner.page.select("#again"):
+        climb_a_square(owner)
+    assert owner.read("h1") == ["What a climb!"]
+    assert all(card.endswith("We did it! Together: 43") for card in owner.read(".praise li"))
+    assert owner.press("Climb again").read(".goal") == ["Together: 0 of 35"]
+
+
+def test_a_wrong_name_leaves_no_game_on_offer(teacher, app):
+    seat(teacher, 1)
+    say(roll(join(app, "Ada"), 1, 6, 6), "1").press("Not me")
+    assert offer(next_lesson(teacher)) == []
+
+
+def test_the_projector_goes_on_to_the_next_lesson(teacher):
+    projector = teacher.another_tab().follow("Projector view")
+    teacher.press("End lesson")
+    assert projector.reload().read("h1") == ["Well played!"]
+    assert projector.reload().read(".code") == [] != open_lesson(teacher).read(".code")
+    assert projector.reload().read(".code") == teacher.read(".code")
