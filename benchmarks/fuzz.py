@@ -14,7 +14,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
-from mathdice.files.roster import RosterError, read_pasted, read_roster, short_names
+from mathdice.files.refusals import RosterError
+from mathdice.files.roster import read_roster
+from mathdice.files.shortening import short_names
+from mathdice.files.text_lists import read_text
+from mathdice.files.uploads import open_upload
 from mathdice.rules import record
 from mathdice.rules.names import MAX_NAME, clean_name, name_key
 from mathdice.rules.reading import read_sum
@@ -140,16 +144,16 @@ def try_a_list(rng: Random, lists: Sequence[bytes], workbook: bytes) -> bool:
     kind = rng.random()
     try:
         if kind < 0.2:
-            roster = read_roster(_damage_inside(workbook, rng) if kind < 0.15 else damage(workbook, rng))
+            sheets = open_upload(_damage_inside(workbook, rng) if kind < 0.15 else damage(workbook, rng))
         else:
             data = damage(rng.choice(lists), rng)
-            roster = read_roster(data) if kind < 0.6 else read_pasted(_as_text(data))
+            sheets = open_upload(data) if kind < 0.6 else [read_text(_as_text(data))]
+        roster = read_roster(sheets)
     except RosterError:
         return False
-    for column in roster.columns:
-        names = [short.name for short in short_names(column.pupils)]
-        assert all(len(clean_name(name).encode()) > 0 and len(name) <= MAX_NAME for name in names), names
-        assert len(set(map(name_key, names))) == len(names), names
+    names = short_names(roster.pupils)
+    assert all(len(clean_name(name).encode()) > 0 and len(name) <= MAX_NAME for name in names), names
+    assert len(set(map(name_key, names))) == len(names), names
     return True
 
 

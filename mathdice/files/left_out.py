@@ -1,15 +1,19 @@
-"""Rows that are not pupils: staff, leavers, totals and titles."""
+"""Which rows give a child, and why the others are left out."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Literal
 
-from mathdice.files.headings import NAME_KINDS, Kind, kind_of, plain
-from mathdice.files.sheet import Row
+from mathdice.files.headings import NAME_KINDS, PUPIL, STATUS_KINDS, Kind, kind_of, mentions_pupils, plain
+from mathdice.files.name_columns import Reading, mostly
+from mathdice.files.pupils import CHILDS_TITLE, Pupil, looks_like_name
+from mathdice.files.sheet import Row, Sheet
+from mathdice.files.table import Table
+from mathdice.rules.names import name_key
 
 # Every pattern is matched against plain() text.
-_PUPIL = re.compile(
-    r"\b(student|pupil|learner|child|alumn[oa]|estudiante|eleve|etudiant|schuler|kind|(ال)?(طالب|تلميذ))"
-)
 _STAFF = re.compile(
     r"\w*teachers?|staff|faculty|ta|aide|assistant|tutor|instructor|coach|admin(istrator)?|principal|manager"
     r"|proctor|observer|designer|parent|guardian|relative|profesora?|docente|maestr[oa]|enseignante?"
@@ -18,12 +22,13 @@ _STAFF = re.compile(
 _GONE = re.compile(
     r"(to ?be ?)?deleted|inactive|disabled|suspended|withdrawn|left|leaver|off roll|archived|removed|dropped"
     r"|transferred( out)?|graduated|(not|un) ?(enrolled|active|current)|baja|inactiv[oa]|inactif|radiee?"
-    r"|sortie?|inaktiv|abgemeldet|geloscht|منقول|منسحب|محذوف|غير نشط"
+    r"|(traslad|anul|retir)ad[oa]|sortie?|inaktiv|abgemeldet|geloscht|منقول|منسحب|محذوف|غير نشط"
 )
+_HERE = re.compile(rf"({PUPIL})s?|activ[eoa]|actif|aktiv|enrolled|current|on roll|matriculad[oa]")
 _NO = ("false", "no", "n", "0", "falso", "faux", "non", "falsch", "nein", "لا")
 _YES = ("true", "yes", "y", "1", "x", "verdadero", "si", "vrai", "oui", "wahr", "ja", "نعم")
 _STAFF_SECTION = re.compile(r"teachers|(teaching )?staff|adults|parents|guardians|leavers")
-_ADULT = re.compile(r"(mr|mrs|ms|miss|mx|dr|sra|srta|mme|mlle|madame|monsieur|herr|frau|(ال)?استاذة?) \w")
+_ADULT = "mr|mrs|ms|mx|dr|sr|sra|mme|madame|monsieur|herr|frau|(ال)?استاذة?"
 _SUMMARY = re.compile(
     r"((class|overall|grand|group) )?(totals?|subtotal|average|summe|gesamt|durchschnitt|anzahl|promedio"
     r"|moyenne|effectif|المجموع|الاجمالي|المتوسط)\b.*"
@@ -33,106 +38,145 @@ _SUMMARY = re.compile(
     r"|(pupils|students|children|boys|girls|males|females) \d.*"
 )
 _TITLE = re.compile(
-    r"\b(class|classroom|school|primary|academy|register|roster|report|kindergarten|reception|confidential"
+    r"\b(class|classroom|school|primary|academy|^register|roster|report|kindergarten|reception|confidential"
     r"|(name|pupil|student) list|list of|(year|grade|room|group|table|term) \d+\w?|(19|20)\d\d"
     r"|clase|lista|grado|curso|colegio|escuela|classe|liste|ecole|klasse(nliste)?|\w*schule|الصف|قايمة|مدرسة)\b"
 )
 
 
-def pupils_rows(rows: list[Row], kinds: list[Kind]) -> list[Row]:
-    """The rows that no role, status or flag rules out."""
-    kept = rows
-    for place, kind in enumerate(kinds):
-        if kind in (Kind.ROLE, Kind.STATUS, Kind.ENABLED, Kind.DELETED):
-            values = {row[place] for row in rows}
-            names_pupils = any(_PUPIL.fullmatch(plain(value)) for value in values)
-            out = {value for value in values if _rules_out(plain(value), kind, names_pupils)}
-            kept = [row for row in kept if row[place] not in out]
-        elif kind is Kind.LEAVING_DATE:
-            kept = [row for row in kept if not _has_passed(row[place])]
-    return kept
+Reason = Literal["hidden", "title", "adult", "gone", "no_name", "repeat"]
+_Verdict = tuple[Reason | None, bool]  # and whether that is sure
 
 
-def without_staff_sections(rows: list[Row]) -> list[Row]:
-    """Drop what stands under a line such as "Teachers", down to the next title."""
-    kept = []
-    among_staff = False
-    for row in rows:
-        name, *rest = filter(None, row)
-        if not rest and _STAFF_SECTION.fullmatch(plain(name)):
-            among_staff = True
-        elif not rest and _starts_section(name):
-            among_staff = False
-        if not among_staff:
-            kept.append(row)
-    if all(map(is_title, kept)):  # no title shows where the staff end and the children begin
-        return [row for row in rows if not _STAFF_SECTION.fullmatch(plain("".join(row)))]
-    return kept
+@dataclass(frozen=True)
+class Entry:
+    """What one reading makes of one row."""
+
+    index: int  # into the sheet's rows
+    written: str
+    pupil: Pupil
+    left_out: Reason | None = None
+    sure: bool = True
 
 
-def mentions_pupils(heading: str) -> bool:
-    return _PUPIL.search(plain(heading)) is not None
-
-
-def is_role(cell: str) -> bool:
-    return any(pattern.fullmatch(plain(cell)) for pattern in (_PUPIL, _STAFF))
-
-
-def is_status(cell: str) -> bool:
-    return plain(cell) in ("active", "enrolled", "current", "on roll") or bool(_GONE.fullmatch(plain(cell)))
-
-
-def is_not_a_child(name: str) -> bool:
-    """Whether a row's name, as written, is really a total, a heading or an adult."""
-    words = plain(name)
-    if _SUMMARY.fullmatch(words) or _ADULT.match(words) or kind_of(name) in NAME_KINDS:
-        return True
-    # "Teacher: Rowan Hale", "Rowan Hale (teacher)", "Old Entry - left"
-    labels = re.findall(r"^[^:]+(?=:)|(?<=\()[^()]+(?=\))|(?<= [-–] ).+", name)
-    if any(_STAFF.fullmatch(word) for label in labels for word in plain(label).split()):
-        return True
-    return any(_GONE.fullmatch(plain(label)) for label in labels)
+def entries(sheet: Sheet, table: Table, reading: Reading) -> Iterator[Entry]:
+    marks = {place: _marks(table, place) for place in reading.block if place not in reading.places}
+    ids = [place for place in table.places(Kind.IDENTITY, Kind.BIRTH, Kind.USERNAME) if place in marks]
+    titled = mostly([bool(re.match(CHILDS_TITLE, reading.written(row))) for row in table.rows])
+    staff, seen = _staff_sections(table.rows), set()
+    for index, row in enumerate(sheet.rows):
+        written = reading.written(row) or " ".join(filter(None, (row[place] for place in reading.block)))
+        pupil, identity = reading.pupil(row), "".join(row[place].casefold() for place in ids)
+        child = (name_key(pupil.first), name_key(pupil.surname), identity)
+        # Above the header, a row that is as full and has a name in its place may be a child's.
+        full = sum(map(bool, row)) >= sum(map(bool, table.headings)) and looks_like_name(written)
+        verdicts: list[_Verdict] = [("title", True)] if row == table.headings else []
+        verdicts += [("title", not full or is_title(row))] if index < table.header else []
+        verdicts += [("hidden", False)] if sheet.numbers[index] in sheet.hidden else []
+        verdicts += [marks[place][row[place]] for place in marks if row[place] in marks[place]]
+        verdicts += [("adult", False)] if index - table.header - 1 in staff else []
+        reason, sure = verdicts[0] if verdicts else _by_look(sheet, index, written, titled)
+        if not reason and not pupil.first:
+            reason, sure = "no_name", not plain(written)
+        elif not reason and child in seen:
+            reason, sure = "repeat", bool(identity)
+        elif not reason and (pupil.surname or identity):  # a first name alone may well be two children
+            seen.add(child)
+        if written and index != table.header:
+            yield Entry(index, written, pupil, reason, sure)
 
 
 def is_title(row: Row) -> bool:
     """Whether a row is a title or a note that stands on a line of its own."""
     name, *rest = filter(None, row)
     if rest:
-        return name.endswith(":") or (len(rest) == 1 and kind_of(name) is Kind.OTHER)  # "Class, Robins"
+        return name.endswith(":") or (len(rest) == 1 and kind_of(name) in (Kind.GROUP, Kind.OTHER))
     # What follows a name in brackets or after a dash is an aside, and may well mention a class.
     lead = re.split(r" [-–] |\(", re.sub(r"^\W*\d+", "", name))[0]
     is_note = ":" in lead.lstrip(":") or name.startswith(("# ", "```")) or len(lead.split()) > 8
     is_class_code = re.fullmatch(r"\d[^\W\d]{1,2}|[A-Z]\d[A-Z]?", name) is not None  # "2B", "Y2"
-    return is_note or is_class_code or bool(_TITLE.search(plain(lead))) or is_not_a_child(name)
+    return is_note or is_class_code or _starts_section(lead) or bool(_STAFF_SECTION.fullmatch(plain(name)))
+
+
+def says_here(value: str, kind: Kind) -> bool:
+    """Whether a plain role or status is understood to keep a child in the list."""
+    flags = _YES if kind is Kind.ENABLED else _NO if kind is Kind.DELETED else ()
+    return not value or value in flags or bool(_HERE.fullmatch(value))
+
+
+def says_staff_or_gone(value: str) -> bool:
+    return any(_STAFF.fullmatch(word) or _GONE.fullmatch(word) for word in (value, *value.split()))
+
+
+def _by_look(sheet: Sheet, index: int, name: str, titled: bool) -> _Verdict:
+    words, rows = plain(name), sheet.rows
+    if _SUMMARY.fullmatch(words):
+        return "title", True
+    # "Teacher: Rowan Hale", "Rowan Hale (teacher)", "Old Entry - left"
+    labels = list(map(plain, re.findall(r"^[^:]+(?=:)|(?<=\()[^()]+(?=\))|(?<= [-–] ).+", name)))
+    if any(map(_GONE.fullmatch, labels)):
+        return "gone", False
+    is_adult = re.match(rf"({_ADULT}|miss|srta|mlle) \w", words) and not (titled and CHILDS_TITLE.match(name))
+    if is_adult or any(_STAFF.fullmatch(word) for label in labels for word in label.split()):
+        return "adult", False
+    if is_title(rows[index]) or kind_of(name) in NAME_KINDS:
+        is_label = re.fullmatch(r"[^:]*:|\w{1,3}|\w+ \d\w?", rows[index][0]) or kind_of(name) is Kind.FULL
+        return "title", bool(is_label)
+    if index or len(rows) < 2 or sum(map(bool, rows[0])) > 1:
+        return None, True
+    # The top line may be the class's name: "Robins".
+    apart = sheet.numbers[1] > sheet.numbers[0] + 1 and sheet.numbers[-1] - sheet.numbers[1] < len(rows)
+    shorter = all(len(" ".join(row).split()) > len(name.split()) for row in rows[1:])
+    if (apart and shorter) or all(sum(map(bool, row)) > 2 for row in rows[1:]):
+        return "title", False
+    return None, not apart and not re.fullmatch(r"\w{4,}[^aiou]s", words)
+
+
+def _marks(table: Table, place: int) -> dict[str, _Verdict]:
+    """The values of a column that rule a row out. They are sure if its heading vouches for them."""
+    kind, cells = table.kinds[place], {row[place] for row in table.rows} - {""}
+    if kind is Kind.STAFF_ID and not any(map(mentions_pupils, table.headings)):  # classmates share one
+        return dict.fromkeys(cells if len(cells) == len(table.rows) > 1 else (), ("adult", True))
+    if kind is Kind.LEAVING_DATE:
+        return dict.fromkeys(filter(_has_passed, cells), ("gone", True))
+    known = kind in STATUS_KINDS
+    values = {cell: plain(cell) for cell in cells if known or (kind is Kind.UNKNOWN and len(cells) < 20)}
+    has_pupils = any(map(_HERE.fullmatch, values.values()))
+    flags = _NO if kind is Kind.ENABLED else _YES if kind is Kind.DELETED else ()
+    marks: dict[str, _Verdict] = {}
+    for cell, value in values.items():
+        is_role = kind is Kind.ROLE and value and not mentions_pupils(value)
+        if value in flags or ((known or has_pupils) and re.match(rf"({_GONE.pattern})\b", value)):
+            marks[cell] = "gone", known
+        elif (known or has_pupils) and any(map(_STAFF.fullmatch, value.split() if is_role else [value])):
+            marks[cell] = "adult", known
+        elif (is_role and has_pupils) or (re.fullmatch(_ADULT, value) and len(table.rows) > 1):
+            marks[cell] = "adult", False
+    return marks
+
+
+def _staff_sections(rows: list[Row]) -> set[int]:
+    """The rows under a line such as "Teachers", down to the next title."""
+    found, among_staff = set(), False
+    for index, (name, *rest) in enumerate(filter(None, row) for row in rows):
+        if not rest and (_STAFF_SECTION.fullmatch(plain(name)) or _starts_section(name)):
+            among_staff = not _starts_section(name)
+        elif among_staff:
+            found.add(index)
+    # With nobody else, no title shows where the staff end and the children begin.
+    return set() if all(index in found or is_title(row) for index, row in enumerate(rows)) else found
 
 
 def _starts_section(line: str) -> bool:
-    words = plain(line)
-    return words in ("boys", "girls") or kind_of(line) is Kind.FULL or bool(_TITLE.search(words))
+    return kind_of(line) in (Kind.FULL, Kind.BOYS_OR_GIRLS) or bool(_TITLE.search(plain(line)))
 
 
 def _has_passed(cell: str) -> bool:
     """Whether a date is behind us, whichever way round its day and month are meant."""
-    match = re.match(r"(\d{4})-(\d\d)-(\d\d)|(\d\d?)[/.-](\d\d?)[/.-](\d{4})", cell)
-    today = datetime.now(UTC).date()
-    if not match:
-        year = re.search(r"\b\d{4}\b", cell)
-        return year is not None and 1900 < int(year[0]) < today.year
-    a, b, c = (int(part) for part in match.groups() if part)
-    readings = (
-        [(a, b, c)] if match[1] else [(c, month, day) for month, day in ((a, b), (b, a)) if month <= 12]
-    )
-    return bool(readings) and max(readings) < (today.year, today.month, today.day)
-
-
-def _rules_out(value: str, kind: Kind, names_pupils: bool) -> bool:
-    if kind is Kind.DELETED:
-        return value in _YES
-    words = value.split()
-    if not words:
-        return False
-    if _GONE.fullmatch(value) or _GONE.fullmatch(words[0]) or _STAFF.fullmatch(value):  # "Left in May"
-        return True
-    if kind is Kind.ROLE:
-        return any(map(_STAFF.fullmatch, words)) or (names_pupils and not _PUPIL.search(value))
-    return kind is Kind.ENABLED and value in _NO
+    today = datetime.now(UTC).timetuple()[:3]
+    if match := re.match(r"(20\d\d)-(\d\d)-(\d\d)|(\d\d?)[/.-](\d\d?)[/.-](20\d\d)", cell):
+        a, b, c = (int(part) for part in match.groups() if part)
+        readings = [(a, b, c)] if match[1] else [(c, m, d) for m, d in ((a, b), (b, a)) if m < 13]
+        return max(readings, default=today) < today
+    year = re.search(r"\b20(\d\d)\b|^\d\d?\W\w+\W([0-6]\d)$", cell)
+    return year is not None and 2000 + int(year[1] or year[2]) < today[0]

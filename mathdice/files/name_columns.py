@@ -1,17 +1,17 @@
-"""The ways to read names from a table, likeliest first."""
+"""Which columns hold the names, and in what order."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from mathdice.files.headings import Kind
-from mathdice.files.pupils import Pupil, bare_name, join_name, split_name, starts_like_name
+from mathdice.files import pupils
+from mathdice.files.headings import Kind, mentions_pupils, plain
+from mathdice.files.pupils import CHILDS_TITLE, Order, Pupil, bare_name, join_name, split_name
 from mathdice.files.sheet import Row
-from mathdice.files.table import Table
-from mathdice.rules.names import name_key
+from mathdice.files.table import NO_HEADER, Table
 
-_SAMPLE = 100
-_SURNAME_START = re.compile(r"O['’]\w|Ma?c[A-Z]|(?i:de|del|da|dos|di|van|von|le|la) \w")
-_OFFERED = (Kind.PREFERRED_SURNAME, Kind.SURNAME, Kind.USERNAME, Kind.UNKNOWN)
+EVERY_COLUMN = -1
+_SURNAME_START = re.compile(rf"O['’]\w|Ma?c[A-Z]|(?i:{pupils.PARTICLE}) \w")
 
 
 @dataclass(frozen=True)
@@ -21,114 +21,110 @@ class Reading:
     first: tuple[int, ...] = ()
     surname: tuple[int, ...] = ()
     full: tuple[int, ...] = ()
-    surname_first: bool = False
+    middle: tuple[int, ...] = ()
+    order: Order = Order.USUAL
+    block: range = range(0)  # the columns about this child, where lists stand side by side
 
     @property
     def places(self) -> tuple[int, ...]:
-        return self.first + self.surname + self.full
+        return self.first + self.full + self.surname
 
     def pupil(self, row: Row) -> Pupil:
-        first, surname, full = (
-            next(filter(None, (bare_name(row[place]) for place in part)), "")
-            for part in (self.first, self.surname, self.full)
+        first, surname, full, middle = (
+            CHILDS_TITLE.sub("", next(filter(None, (bare_name(row[place]) for place in part)), ""))
+            for part in (self.first, self.surname, self.full, self.middle)
         )
-        if not full:
-            if self.surname_first and first.islower() and not surname.islower():  # "Ben Okoro, new"
-                first = ""
-            return join_name(first, surname)
-        whole = split_name(full, surname_first=self.surname_first)
-        return join_name(first or whole.first, surname or whole.surname)
+        if self.order is Order.SURNAME_FIRST and first.islower() and surname and not surname.islower():
+            first = ""  # "Ben Okoro, new"
+        pupil = split_name(full, self.order)
+        pupil = join_name(first or pupil.first, surname or pupil.surname) if first or surname else pupil
+        return replace(pupil, first=pupil.first.removesuffix(f" {middle}"))
 
     def written(self, row: Row) -> str:
         """The name as it stands in the row, asides and all."""
         return " ".join(filter(None, (row[place] for place in sorted(self.places))))
 
 
-def likely_readings(table: Table, surname_first: bool) -> list[Reading]:
-    """Readings that the headings vouch for or, without a header, the look of the cells."""
-    return _by_heading(table) if table.has_header else _by_content(table, surname_first)
+def readings(table: Table, surname_first: bool, column: int | None, order: Order | None) -> list[Reading]:
+    """One reading, or one for each list that stands side by side. A column or order overrules the guess."""
+    whole = range(len(table.kinds))
+    # A list may be printed in blocks side by side: "No, Name, No, Name".
+    lead = next(filter(None, table.headings), None)
+    starts = [p for p in whole if table.headings[p] == lead and table.kinds[p] is not Kind.ADULTS][1:]
+    blocks = (range(*ends) for ends in pairwise([0, *starts, len(whole)]))
+    found = [reading for block in blocks if (reading := _by_heading(table, block)).places]
+    named = [place for place in whole if holds_names(table, place)]
+    if column == EVERY_COLUMN or (column is None and not found and table.places(Kind.BOYS_OR_GIRLS)):
+        found = [Reading(full=(place,), block=range(place, place + 1)) for place in named]
+    elif not found and (unknown := [place for place in named if table.kinds[place] is Kind.UNKNOWN]):
+        found = [replace(_by_content(table, unknown, surname_first), block=whole)]
+    if column is not None and column != EVERY_COLUMN:
+        found = [replace(_from_column(table, found[0] if found else Reading(), column), block=whole)]
+    return [replace(one, order=order or _order(table, one.full[0])) if one.full else one for one in found]
 
 
-def other_readings(table: Table) -> list[Reading]:
-    """Each remaining column that a teacher might still choose."""
-    return [
-        Reading(full=(place,)) if table.kinds[place] is Kind.UNKNOWN else Reading(first=(place,))
-        for place in table.places(*_OFFERED)
-        if _holds_words(table, place) and (table.kinds[place] is not Kind.UNKNOWN or _varies(table, place))
-    ]
+def holds_names(table: Table, place: int) -> bool:
+    """Names differ from row to row, unlike a class or a house."""
+    cells = table.cells(place)
+    varies = len(table.kinds) == 1 or len(cells) < 3 or 2 * len(set(cells)) > min(len(cells), 30)
+    return varies and mostly([pupils.starts_like_name(cell) for cell in cells])
 
 
-def _by_heading(table: Table) -> list[Reading]:
-    def filled(*kinds: Kind) -> tuple[int, ...]:
-        return tuple(place for place in table.places(*kinds) if _holds_words(table, place))
-
-    preferred, first, name = filled(Kind.PREFERRED), filled(Kind.FIRST), filled(Kind.NAME)
-    surname = filled(Kind.PREFERRED_SURNAME, Kind.SURNAME)
-    full = filled(Kind.FULL, Kind.SURNAME_THEN_FIRST)
-    if name and surname and not first:  # "Nombre, Apellidos"
-        first = name
-    elif name and first and not surname and not _repeats(table, first[0], name[0]):  # "Name, Vorname"
-        surname = name
-    else:
-        full += name
-    wholes = [
-        Reading(full=(place,), surname_first=table.kinds[place] is Kind.SURNAME_THEN_FIRST) for place in full
-    ]
-    if not preferred + first:
-        return wholes
-    rest = wholes[0] if wholes else Reading()
-    choices = [preferred + first] + ([first] if preferred and first else [])
-    return [Reading(choice, surname, rest.full, rest.surname_first) for choice in choices] + wholes
+def repeats(table: Table, part: int, whole: int) -> bool:
+    rows = [row for row in table.rows[:200] if row[part] and row[whole]]
+    return mostly([set(plain(row[part]).split()) <= set(plain(row[whole]).split()) for row in rows])
 
 
-def _by_content(table: Table, surname_first: bool) -> list[Reading]:
-    places = [place for place in table.places(Kind.UNKNOWN) if _holds_names(table, place)]
-    if not places:
-        return []
-    left = places[0]
-    if left + 1 not in places:
-        return [Reading(full=(left,))]
-    left_cells, right_cells = _cells(table, left), _cells(table, left + 1)
-    if surname_first:
-        return [Reading((left + 1,), (left,), surname_first=True), Reading(full=(left,))]
-    if _surnames_lead(left_cells, right_cells):
-        return [Reading((left + 1,), (left,)), Reading((left,), (left + 1,))]
-    if _mostly([" " in cell for cell in left_cells]) or not _mostly([bool(r[left + 1]) for r in table.rows]):
-        return [Reading(full=(left,))]
-    return [Reading((left,), (left + 1,)), Reading((left + 1,), (left,))]
-
-
-def _surnames_lead(left: list[str], right: list[str]) -> bool:
-    """Whether capitals ("LIND") or particles ("O'Neill", "de la Cruz") mark the left column as surnames."""
-    if all(map(str.isupper, left)) and not any(map(str.isupper, right)):
-        return True
-    return any(map(_SURNAME_START.match, left)) and not any(map(_SURNAME_START.match, right))
-
-
-def _cells(table: Table, place: int) -> list[str]:
-    return [row[place] for row in table.rows if row[place]][:_SAMPLE]
-
-
-def _mostly(answers: list[bool]) -> bool:
+def mostly(answers: list[bool]) -> bool:
     return any(answers) and 2 * sum(answers) >= len(answers)
 
 
-def _holds_words(table: Table, place: int) -> bool:
-    return _mostly([bool(bare_name(cell)) for cell in _cells(table, place) if any(map(str.isalnum, cell))])
+def _by_heading(table: Table, block: range) -> Reading:
+    def filled(*kinds: Kind) -> tuple[int, ...]:
+        places = (place for place in table.places(*kinds) if place in block)
+        return tuple(p for p in places if mostly([bool(bare_name(cell)) for cell in table.cells(p)]))
+
+    first, name, full = filled(Kind.FIRST), filled(Kind.NAME), filled(Kind.FULL, Kind.LAST_FIRST)
+    surname = filled(Kind.PREFERRED_SURNAME, Kind.SURNAME)
+    # On a parent's form, a bare "First name" beside "Child's name" is the parent's.
+    own = next((p for p in name + full if mentions_pupils(table.headings[p]) and holds_names(table, p)), 0)
+    if own and first and not mentions_pupils(table.headings[first[0]]) and not repeats(table, first[0], own):
+        return Reading(full=(own,), block=block)
+    if name and surname and not first and not repeats(table, surname[0], name[0]):  # "Nombre, Apellidos"
+        first, name = name, ()
+    elif name and first and not repeats(table, first[0], name[0]):  # "Name, Vorname", unless it is a login
+        surname, name = surname or tuple(place for place in name if holds_names(table, place)), ()
+    first = filled(Kind.PREFERRED) + first[:1]
+    return Reading(first, surname if first else (), (full + name)[:1], filled(Kind.MIDDLE), block=block)
 
 
-def _holds_names(table: Table, place: int) -> bool:
-    return _mostly([starts_like_name(cell) for cell in _cells(table, place)]) and (
-        len(table.kinds) == 1 or _varies(table, place)
-    )
+def _by_content(table: Table, places: list[int], surname_first: bool) -> Reading:
+    left, right = places[0], places[0] + 1
+    if surname := table.places(Kind.SURNAME):
+        return Reading((left,), (surname[0],))
+    if right not in places or table.header != NO_HEADER:
+        return Reading(full=(left,))
+    lefts, rights = table.cells(left), table.cells(right)
+    marked = [all(map(str.isupper, col)) or any(map(_SURNAME_START.match, col)) for col in (lefts, rights)]
+    if surname_first or marked == [True, False]:  # "LIND", "O'Neill", "de la Cruz"
+        return Reading((right,), (left,), order=Order.SURNAME_FIRST)
+    is_whole = mostly([" " in cell for cell in lefts]) or 2 * len(rights) < len(lefts)
+    return Reading(full=(left,)) if is_whole else Reading((left,), (right,))
 
 
-def _varies(table: Table, place: int) -> bool:
-    """Names differ from row to row, unlike a class or a house."""
-    cells = _cells(table, place)
-    return len(cells) < 3 or 2 * len(set(cells)) > min(len(cells), 30)
+def _from_column(table: Table, guess: Reading, column: int) -> Reading:
+    if column in guess.surname:
+        return Reading((column,), guess.first[-1:])
+    if guess.surname and (column in guess.first or not mostly([" " in cell for cell in table.cells(column)])):
+        return Reading((column, *(guess.first if column in guess.first else ())), guess.surname)
+    return Reading(full=(column,), middle=guess.middle)
 
 
-def _repeats(table: Table, part: int, whole: int) -> bool:
-    rows = [row for row in table.rows[:_SAMPLE] if row[part] and row[whole]]
-    return _mostly([" " in row[whole] and name_key(row[part]) in name_key(row[whole]) for row in rows])
+def _order(table: Table, place: int) -> Order:
+    names = [pupils.name_parts(CHILDS_TITLE.sub("", bare_name(cell))) for cell in table.cells(place)]
+    capitals = [pupils.in_capitals(name[0], 2) and not name[-1].isupper() for name in names if name]
+    if table.kinds[place] is Kind.LAST_FIRST or (sum(capitals) > 1 and mostly(capitals)):
+        two = plain(table.headings[place]).startswith("apellidos")
+        return Order.TWO_SURNAMES_FIRST if two else Order.SURNAME_FIRST
+    is_long = len(names) > 1 and all(len(name) > 2 and name[0].istitle() for name in names)
+    return Order.TWO_SURNAMES_LAST if is_long else Order.USUAL

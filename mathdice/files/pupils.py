@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
 from mathdice.rules.names import name_key
 
@@ -10,53 +11,79 @@ _MARKER = re.compile(r"^(?:[(#]?\d{1,4}(?:\s*[.):\-–]+\s*|\s+)|[a-z]\)\s*|[-�
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|<[^<>]*>|\S+@\S+|(?<= )\"[^\"]*\"|“[^“”]*”| [-–—] .*")
 _SUFFIX = re.compile(r",? (?:Jr|Sr|Jnr|II|III)\b\.?")
 _NOT_A_NAME = re.compile(r"@|://|\d[/.:-]\d|\d[ -]\w+[ -]\d\d|^\w{3,9} \d\d?,? \d{4}|^[=#]|^(?i:n/a|null)$")
-# The first half of a two-word Arabic first name.
-_BOUND_WORDS = ("عبد", "أبو", "ابو", "Abd")
+_DATE = re.compile(r"\d\d?\w{0,2}[ .-]+\w{3,9}[ .,-]+\d{2,4}")
+CHILDS_TITLE = re.compile(r"^(?i:miss|master|mstr|mlle|srta)\.? (?=\S+ )")
+PARTICLE = "de|del|della|da|dos|di|du|van|von|der|den|le|la|las|los|bin|bint|al|el"
 _EAST_ASIAN = re.compile("[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7a3 ]+")
+
+
+class Order(StrEnum):
+    FIRST_NAME_FIRST = auto()  # whatever commas and capitals say
+    SURNAME_FIRST = auto()
+    TWO_SURNAMES_LAST = auto()
+    TWO_SURNAMES_FIRST = auto()
+    WHOLE = auto()  # there is no surname
+    USUAL = auto()
 
 
 @dataclass(frozen=True)
 class Pupil:
     first: str
     surname: str
+    unmarked: bool = field(default=False, compare=False)  # nothing showed where the one ends
 
 
 def bare_name(cell: str) -> str:
     """The cell without list numbers, bullets and asides; empty if it is a date, address or number."""
     cell = re.sub(r'^="(.*)"$', r"\1", cell)  # how exports stop Excel from converting a cell
     text = " ".join(_ASIDE.sub(" ", _MARKER.sub("", cell, count=1)).split()).strip(',;*" ')
-    is_name = any(map(str.isalpha, text)) and not (_NOT_A_NAME.search(text) or _is_date(cell))
+    is_name = any(map(str.isalpha, text)) and not (_NOT_A_NAME.search(text) or _DATE.fullmatch(cell))
     return _SUFFIX.sub("", text) if is_name else ""
 
 
 def looks_like_name(cell: str) -> bool:
     """Stricter than `bare_name`, for telling names from codes where no heading helps."""
     text = bare_name(cell[:200])
-    if len(text) < 2 and not _EAST_ASIAN.fullmatch(text):
-        return False
-    return all(unicodedata.category(char)[0] in "LM" or char in " -'’.,\u200c\u200d" for char in text)
+    letters = all(unicodedata.category(char)[0] in "LM" or char in " -'’.,\u200c\u200d" for char in text)
+    return letters and (len(text) > 1 or bool(_EAST_ASIAN.fullmatch(text)))
 
 
 def starts_like_name(cell: str) -> bool:
-    """A typed name may end in a number or an emoji, so its first word decides."""
-    return looks_like_name(bare_name(cell[:200]).partition(" ")[0])
+    """A typed name may end in a number or an emoji, so its first word decides. Its accents may be spoilt."""
+    return looks_like_name(re.sub(r"[^\w -~]|[¹²³¼-¾?]", "", bare_name(cell[:200]).partition(" ")[0]))
 
 
-def split_name(text: str, *, surname_first: bool = False) -> Pupil:
-    """Split "Ada Lind", "Lind, Ada" or "LIND Ada"."""
+def split_name(text: str, order: Order = Order.USUAL) -> Pupil:
+    """A comma ("Lind, Ada") or capitals ("LIND Ada") mark the surname. Otherwise the order tells."""
+    if order is Order.WHOLE:
+        return Pupil(text, "")
     surname, _, first = (part.strip(", ") for part in text.replace("،", ",").partition(","))
-    if first:
+    if first and order is not Order.FIRST_NAME_FIRST:
         return Pupil(_without_initial(first.partition(",")[0].strip()), surname)
-    words = surname.split()
-    if len(words) < 2:
-        return Pupil(surname, "")
-    # Two capitals alone are more often initials: "AJ Lind".
-    if any(map(_in_capitals, words)) and (given := [word for word in words if not word.isupper()]):
-        return Pupil(" ".join(given), " ".join(word for word in words if word.isupper()))
-    if surname_first or _EAST_ASIAN.fullmatch(text):
-        return Pupil(words[-1], " ".join(words[:-1]))
-    cut = 2 if words[0] in _BOUND_WORDS else 1
-    return Pupil(" ".join(words[:cut]), " ".join(words[cut:]))
+    words = name_parts(f"{surname} {first}")
+    given = [word for word in words if not word.isupper()]
+    # Two capitals at the start are more often initials: "AJ Lind".
+    marked = any(in_capitals(word, 3 if word == words[0] and order is Order.USUAL else 2) for word in words)
+    if marked and given and order is not Order.FIRST_NAME_FIRST:
+        return Pupil(" ".join(given), " ".join(filter(str.isupper, words)))
+    last = max(len(words) - 1, 0)
+    if order is Order.TWO_SURNAMES_FIRST:
+        start, end = min(2, last), last + 1
+    elif order is Order.SURNAME_FIRST or (order is Order.USUAL and _EAST_ASIAN.fullmatch(text)):
+        start, end = last, last + 1
+    else:  # "R. Kavin" goes by Kavin
+        start = next((place for place, word in enumerate(words) if not re.fullmatch(r"[A-Z]\.?", word)), 0)
+        end = max(start + 1, last - 1 if order is Order.TWO_SURNAMES_LAST else 0)
+    return Pupil(" ".join(words[start:end]), " ".join(words[:start] + words[end:]), unmarked=last > 0)
+
+
+def name_parts(text: str) -> list[str]:
+    """The words of a name, with "de la Cruz" and "عبد الله" as one each."""
+    return re.findall(rf"(?:(?:{PARTICLE}|عبد|أبو|ابو|Abd) )*\S+", text)
+
+
+def in_capitals(word: str, least: int) -> bool:
+    return word.isupper() and sum(map(str.isalpha, word)) >= least and "." not in word
 
 
 def join_name(first: str, surname: str) -> Pupil:
@@ -75,11 +102,3 @@ def join_name(first: str, surname: str) -> Pupil:
 def _without_initial(first: str) -> str:
     """Offices add a middle initial: "Lind, Ada M."."""
     return re.sub(r"(?<=\w\w)(?: [A-Z]\.?)+$", "", first)
-
-
-def _in_capitals(text: str) -> bool:
-    return text.isupper() and sum(map(str.isalpha, text)) > 2 and "." not in text
-
-
-def _is_date(cell: str) -> bool:
-    return re.fullmatch(r"\d\d?\w{0,2}[ .-]+\w{3,9}[ .,-]+\d{2,4}", cell) is not None

@@ -14,12 +14,6 @@ _MAX_FIRST = MAX_NAME - 10
 
 
 @dataclass(frozen=True)
-class ShortName:
-    name: str
-    already_there: bool
-
-
-@dataclass(frozen=True)
 class _Namesake:
     """Somebody in the class who has the first name in question."""
 
@@ -31,7 +25,7 @@ class _Namesake:
         return surname.startswith(self.stub) if self.cut_short else f"{surname} ".startswith(f"{self.stub} ")
 
 
-def short_names(pupils: Sequence[Pupil], existing: Collection[str] = ()) -> list[ShortName]:
+def short_names(pupils: Sequence[Pupil], existing: Collection[str] = ()) -> list[str]:
     """One name for each pupil, in order. A pupil who is already there gets the name that the class has."""
     firsts = [clean_name(clean_name(pupil.first)[:_MAX_FIRST]) for pupil in pupils]
     groups: dict[str, dict[int, str]] = defaultdict(dict)
@@ -40,27 +34,20 @@ def short_names(pupils: Sequence[Pupil], existing: Collection[str] = ()) -> list
     in_class = {name_key(name): name for name in sorted(existing)}
     taken = set(in_class)
     claimed: set[str] = set()
-    names = {}
+    names: dict[int, str] = {}
     # "Ana María" is settled before "Ana", whose namesake she might seem to be.
     for first in sorted(groups, key=len, reverse=True):
         surnames = groups[first]
-        namesakes = [
-            namesake
-            for namesake in _namesakes(first, set(surnames.values()), in_class)
-            if namesake.name not in claimed
-        ]
+        found = _namesakes(first, set(surnames.values()), in_class)
+        namesakes = [namesake for namesake in found if namesake.name not in claimed]
         there = _match(surnames, namesakes)
         claimed.update(there.values())
         rivals = set(surnames.values()) | {other.stub for other in namesakes if other.name not in claimed}
         starts = Counter(rival[: end + 1] for rival in rivals for end in range(len(rival)))
-        for index in surnames:
-            if index in there:
-                names[index] = ShortName(there[index], already_there=True)
-                continue
-            name = firsts[index]
-            if len(rivals) > 1 or namesakes:
-                name = _with_surname(name, clean_name(pupils[index].surname), starts)
-            names[index] = ShortName(_numbered(name, taken), already_there=False)
+        names |= there
+        for index in (index for index in surnames if index not in there):
+            surname = clean_name(pupils[index].surname) if len(rivals) > 1 or namesakes else ""
+            names[index] = _numbered(_with_surname(firsts[index], surname, starts), taken)
     return [names[index] for index in range(len(pupils))]
 
 
@@ -81,12 +68,9 @@ def _namesakes(first: str, surnames: set[str], in_class: dict[str, str]) -> list
 
 def _match(surnames: dict[int, str], namesakes: list[_Namesake]) -> dict[int, str]:
     """Pair each namesake with one pupil at most, the most telling names first."""
-    waiting = dict(surnames)
-    there = {}
-    unmatched = []
+    waiting, there, unmatched = dict(surnames), {}, []
     for namesake in sorted(namesakes, key=lambda namesake: (-len(namesake.stub), namesake.cut_short)):
-        fitting = [index for index, surname in waiting.items() if namesake.fits(surname)]
-        if fitting:
+        if fitting := [index for index, surname in waiting.items() if namesake.fits(surname)]:
             index = min(fitting, key=lambda index: waiting[index] != namesake.stub)
             there[index] = namesake.name
             del waiting[index]
@@ -94,8 +78,7 @@ def _match(surnames: dict[int, str], namesakes: list[_Namesake]) -> dict[int, st
             unmatched.append(namesake)
     # The list may say less than the class does: "Ada" for "Ada L.".
     for index, surname in waiting.items():
-        fuller = next((other for other in unmatched if other.stub[:1].startswith(surname)), None)
-        if fuller:
+        if fuller := next((other for other in unmatched if other.stub[:1].startswith(surname)), None):
             there[index] = fuller.name
             unmatched.remove(fuller)
     return there
@@ -116,8 +99,7 @@ def _with_surname(first: str, surname: str, starts: Counter[str]) -> str:
 
 def _numbered(name: str, taken: set[str]) -> str:
     """The name, with a number if it is taken. It is taken from then on."""
-    key = name_key(name)
-    number, suffix = 1, ""
+    key, number, suffix = name_key(name), 1, ""
     while key + suffix in taken:
         number += 1
         suffix = f" {number}"

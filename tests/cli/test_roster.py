@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,16 @@ from mathdice.cli.roster import read_roster
 
 CASES = Path(__file__).parents[1] / "cases" / "rosters"
 EXPECTED = json.loads((CASES / "expected.json").read_text(encoding="utf-8"))
+# The expected names of these are model-labelled.
+HARD = CASES.with_name("hard-rosters")
+HARD_EXPECTED = json.loads((HARD / "expected.json").read_text(encoding="utf-8"))
+ONLY_DOUBTED = {
+    "leaver-status-code.txt": "“Enroll_Status” looks like a role or status.*Jolie",
+    "known-staff-no-role.csv": "“grades” looks like a role or status.*Beryl",
+    "mac-dos-encoding.csv": "not Unicode",
+    "double-encoded.csv": "wrong encoding.*ChloÃ©",
+    "headerless-surname-first.csv": "No heading row",
+}
 
 
 @pytest.mark.parametrize(("file", "expected"), EXPECTED.items())
@@ -17,7 +28,32 @@ def test_worked_example(file, expected):
         assert (result.exit_code, result.stdout) == (1, "")
         assert expected["error"] in result.stderr
     else:
-        assert (result.exit_code, result.stdout.splitlines(), result.stderr) == (0, expected, "")
+        assert (result.exit_code, result.stdout.splitlines()) == (0, expected)
+        assert bool(result.stderr) == ("cp1252" in file)
+
+
+@pytest.mark.parametrize(("file", "expected"), HARD_EXPECTED.items())
+def test_a_hard_list_is_right_or_draws_a_doubt_that_names_its_cause(file, expected):
+    result = CliRunner().invoke(read_roster, [str(HARD / file)])
+    assert result.exit_code == 0
+    if file in ONLY_DOUBTED:
+        assert re.search(f"^Doubt: .*{ONLY_DOUBTED[file]}", result.stderr, re.MULTILINE)
+    else:
+        assert result.stdout.splitlines() == expected
+
+
+def test_an_encoding_can_be_given():
+    data = "Łucja\nJiří".encode("cp1250")
+    assert (
+        CliRunner().invoke(read_roster, ["-", "--encoding", "cp1250"], input=data).stdout == "Łucja\nJiří\n"
+    )
+    assert "not a text encoding" in CliRunner().invoke(read_roster, ["-", "--encoding", "hex"]).stderr
+
+
+def test_a_list_of_staff_is_refused():
+    result = CliRunner().invoke(read_roster, ["-"], input="Name,Role\nRowan Hale,Teacher")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "only staff" in result.stderr
 
 
 def test_reads_standard_input_and_prints_utf8_whatever_the_terminal():

@@ -2,7 +2,9 @@
 
 import pytest
 
-from mathdice.files.roster import Cause, Pupil, RosterError, read_pasted, read_roster
+from mathdice.files.pupils import Pupil
+from mathdice.files.roster import read_sheet
+from tests.support.rosters import read
 
 ADA_AND_BEN = [Pupil("Ada", "Lind"), Pupil("Ben", "Okoro")]
 
@@ -110,8 +112,10 @@ EXPORTS = {
 
 @pytest.mark.parametrize(("text", "left_out"), EXPORTS.values(), ids=EXPORTS)
 def test_export(text, left_out):
-    roster = read_roster(text.encode())
-    assert (roster.columns[0].pupils, roster.left_out, roster.sure) == (ADA_AND_BEN, left_out, True)
+    roster = read(text)
+    below = [entry for entry in roster.entries if entry.index > roster.table.header]
+    rows = [entry for entry in below if roster.sheet.rows[entry.index] != roster.table.headings]
+    assert (roster.pupils, len(rows) - 2) == (ADA_AND_BEN, left_out)
 
 
 @pytest.mark.parametrize(
@@ -121,33 +125,20 @@ def test_export(text, left_out):
         "School_id,Teacher_id,First_name,Last_name\n9,1,Rowan,Hale\n9,2,Jo,Reed",
     ],
 )
-def test_a_list_of_staff_is_refused(text):
-    with pytest.raises(RosterError) as refusal:
-        read_pasted(text)
-    assert refusal.value.cause is Cause.NO_PUPILS
-
-
-def test_other_columns_are_offered_without_staff_dates_addresses_or_numbers():
-    roster = read_pasted(
-        "Username,Surname,Forename,Known as,Joined,Contact,Score,Password,Role\n"
-        "al1,Lind,Adelaide,Ada,1 Sep 2024,a@example.org,7,apple,student\n"
-        "rh2,Hale,Rowan,,2 Sep 2024,r@example.org,8,pear,teacher\n"
-        "bo3,Okoro,Ben,,3 Sep 2024,b@example.org,9,plum,student"
-    )
-    assert [(column.heading, [pupil.first for pupil in column.pupils]) for column in roster.columns] == [
-        ("Known as", ["Ada", "Ben"]),
-        ("Forename", ["Adelaide", "Ben"]),
-        ("Surname", ["Lind", "Okoro"]),
-        ("Username", ["al1", "bo3"]),
-    ]
+def test_a_list_of_staff_gives_nobody(text):
+    assert {entry.left_out for entry in read(text).entries} == {"adult"}
 
 
 @pytest.mark.parametrize(
-    ("text", "heading"), [("Pupil ID,Username\n1,u1\n2,u2", "Username"), ("Jina,Umri\nAda,6\nBen,7", "Jina")]
+    ("column", "expected"),
+    [(0, "al1 bo3"), (1, "Lind Okoro"), (2, "Adelaide Ben"), (3, "Ada Ben")],
 )
-def test_without_a_heading_for_names_the_columns_are_only_offered(text, heading):
-    roster = read_pasted(text)
-    assert (roster.sure, [column.heading for column in roster.columns]) == (False, [heading])
+def test_any_column_can_be_chosen_and_staff_stay_out(column, expected):
+    sheet = read(
+        "Username,Surname,Forename,Known as,Role\nal1,Lind,Adelaide,Ada,student\n"
+        "rh2,Hale,Rowan,,teacher\nbo3,Okoro,Ben,,student"
+    ).sheet
+    assert [pupil.first for pupil in read_sheet(sheet, column=column).pupils] == expected.split()
 
 
 @pytest.mark.parametrize(
@@ -161,4 +152,4 @@ def test_without_a_heading_for_names_the_columns_are_only_offered(text, heading)
     ],
 )
 def test_a_repeated_name(text, count):
-    assert len(read_pasted(text).columns[0].pupils) == count
+    assert len(read(text).pupils) == count

@@ -2,14 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mathdice.files.roster import Pupil, short_names
+from mathdice.files.pupils import Pupil
+from mathdice.files.shortening import short_names
 from mathdice.rules.names import MAX_NAME, name_key
 
 
 def shorten(names, existing=()):
     """The short names, with a star on those already there."""
     pupils = [Pupil(*name.partition(" ")[::2]) for name in names.split(", ")]
-    return ", ".join(short.name + "*" * short.already_there for short in short_names(pupils, existing))
+    return ", ".join(name + "*" * (name in existing) for name in short_names(pupils, existing))
 
 
 @pytest.mark.parametrize(
@@ -49,15 +50,15 @@ PUPILS = st.lists(
 
 @given(PUPILS, PUPILS)
 def test_new_names_are_short_and_unique(earlier, pupils):
-    existing = [short.name for short in short_names(earlier)]
-    names = existing + [short.name for short in short_names(pupils, existing) if not short.already_there]
+    existing = short_names(earlier)
+    names = existing + [name for name in short_names(pupils, existing) if name not in existing]
     assert len({name_key(name) for name in names}) == len(names)
     assert all(0 < len(name) <= MAX_NAME for name in names)
 
 
 @given(PUPILS, PUPILS)
 def test_importing_again_in_capitals_adds_nobody(earlier, pupils):
-    existing = [short.name for short in short_names(earlier)]
-    existing += [short.name for short in short_names(pupils, existing) if not short.already_there]
+    existing = short_names(earlier)
+    existing += [name for name in short_names(pupils, existing) if name not in existing]
     shouted = [Pupil(pupil.first.upper(), pupil.surname.upper()) for pupil in pupils]
-    assert all(short.already_there for short in short_names(shouted, existing))
+    assert all(name in existing for name in short_names(shouted, existing))

@@ -1,6 +1,7 @@
 import pytest
 
-from mathdice.files.roster import Pupil, read_pasted
+from mathdice.files.pupils import Pupil
+from tests.support.rosters import firsts, read
 
 
 @pytest.mark.parametrize(
@@ -50,9 +51,7 @@ from mathdice.files.roster import Pupil, read_pasted
     ],
 )
 def test_three_children_however_they_are_typed(text):
-    roster = read_pasted(text)
-    assert [pupil.first for pupil in roster.columns[0].pupils] == ["Ada", "Ben", "Chloe"]
-    assert roster.sure
+    assert firsts(text) == ["Ada", "Ben", "Chloe"]
 
 
 @pytest.mark.parametrize(
@@ -67,20 +66,15 @@ def test_three_children_however_they_are_typed(text):
         ("May", "May", ""),
         ("Ada 2", "Ada", "2"),
         ("Surname,Forename\nDate,Ada", "Ada", "Date"),
-        ("Surname,Forename\nSukarno,", "Sukarno", ""),
     ],
 )
 def test_one_child(text, first, surname):
-    assert read_pasted(text).columns[0].pupils == [Pupil(first, surname)]
+    assert read(text).pupils == [Pupil(first, surname)]
+
+
+def test_a_child_with_one_name_may_have_it_under_surname():
+    assert firsts("Surname,Forename\nSukarno,\nLind,Ada") == ["Sukarno", "Ada"]
 
 
 def test_a_group_after_each_name_is_no_first_name():
-    pupils = read_pasted("Ada, Robins\nBen, Robins\nChloe, Wrens\nDev, Wrens").columns[0].pupils
-    assert [pupil.first for pupil in pupils] == ["Ada", "Ben", "Chloe", "Dev"]
-
-
-def test_two_bare_columns_are_offered_both_ways_round():
-    assert [column.pupils[0] for column in read_pasted("Ada\tLind\nBen\tOkoro").columns] == [
-        Pupil("Ada", "Lind"),
-        Pupil("Lind", "Ada"),
-    ]
+    assert firsts("Ada, Robins\nBen, Robins\nChloe, Wrens\nDev, Wrens") == ["Ada", "Ben", "Chloe", "Dev"]

@@ -1,7 +1,10 @@
+import json
 import re
+import sys
 from contextlib import suppress
 from datetime import date
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -9,14 +12,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from mathdice.files.roster import MAX_BYTES, Cause, RosterError, read_pasted, read_roster, short_names
+from mathdice.files.refusals import MAX_BYTES, Cause, RosterError
+from mathdice.files.shortening import short_names
+from mathdice.files.uploads import open_upload
+from mathdice.files.workbooks import answer
 from mathdice.rules.names import MAX_NAME
+from tests.support.rosters import firsts, read, worries
 
 SHEET = "xl/worksheets/sheet1.xml"
-
-
-def firsts(data):
-    return [pupil.first for pupil in read_roster(data).columns[0].pupils]
+CASES = Path(__file__).parents[1] / "cases"
+XLS = (CASES / "hidden-rows.xls").read_bytes()
 
 
 def zipped(parts):
@@ -40,6 +45,20 @@ def workbook(**sheets):
     return data.getvalue()
 
 
+def ods(*rows, sheets=1):
+    """Each row is its attributes, its cell's attributes and its text."""
+    with ZipFile(CASES / "hard-rosters" / "known-ods.ods") as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    xml = "".join(
+        f'<table:table-row {row}><table:table-cell office:value-type="string" {cell}>'
+        f"<text:p>{text}</text:p></table:table-cell></table:table-row>"
+        for row, cell, text in rows
+    )
+    tables = "".join(f'<table:table table:name="S{number}">{xml}</table:table>' for number in range(sheets))
+    parts["content.xml"] = re.sub("<table:table .*</table:table>", tables, parts["content.xml"])
+    return zipped(parts)
+
+
 def understated(archive):
     """The same archive, but its directory says that the last part unpacks to nothing."""
     size_at = archive.rindex(b"PK\x01\x02") + 24
@@ -61,8 +80,7 @@ def edited(part, pattern, replacement):
         ("cp1252", "Ada Zoë"),
         ("cp1252", "Hélène Anaïs Iñaki Søren João"),
         ("cp1252", "Iñaki Begoña Lucía Martín Adrián"),
-        ("cp1250", "Łucja Michał Paweł Małgorzata"),
-        ("cp1250", "Jiří Tomáš Eliška Ondřej"),
+        ("cp1252", "Šimon Iñaki Begoña Miloš"),
         ("cp1254", "Ayşe Çağla Işıl Barış"),
         ("cp1255", "נועה דוד יוסף"),
         ("cp874", "สมชาย มาลี วิชัย"),
@@ -78,15 +96,42 @@ def test_encodings(encoding, names):
     assert firsts("\r\n".join(["Name", *names.split()]).encode(encoding)) == names.split()
 
 
-def test_a_workbook_leads_with_its_headed_sheet_and_offers_the_other_visible_ones():
+def test_an_encoding_can_be_given():
+    assert open_upload("Łucja".encode("cp1250"), "cp1250")[0].rows == [["Łucja"]]
+
+
+def test_a_workbook_leads_with_its_headed_sheet_and_tells_of_the_others():
     data = workbook(
         Cover=[["Welcome"]],
         Hidden=[["Name"], ["Old"]],
         Robins=[["Class 2B"], [], [None, "Name", "Born"], [None, "Lind, Ada", date(2019, 2, 1)]],
         Wrens=[["Name"], ["Ben"]],
     )
-    offered = [(column.heading, column.pupils[0].first) for column in read_roster(data).columns]
-    assert offered == [("Name", "Ada"), ("Wrens: Name", "Ben"), ("Cover", "Welcome")]
+    roster = read(data)
+    assert (roster.sheet.title, roster.sheet.numbers, roster.pupils[0].first) == ("Robins", [1, 3, 4], "Ada")
+    assert [doubt.worry for doubt in roster.doubts] == ["other_sheet"]
+    assert [sheet["title"] for sheet in json.loads(answer(data))] == ["Cover", "Robins", "Wrens"]
+
+
+def test_an_xls_file_has_hidden_rows_dates_and_flags():
+    assert [(entry.written, entry.left_out) for entry in read(XLS).entries] == [
+        ("Ada", None),
+        ("Hidden", "hidden"),
+        ("Gone", "gone"),
+        ("Off", "gone"),
+        ("Zoë", None),
+    ]
+
+
+def test_an_ods_file_has_filtered_and_repeated_rows():
+    blank, filtered = 'table:number-rows-repeated="3"', 'table:visibility="filter"'
+    roster = read(ods(("", "", "Name"), (blank, "", ""), (filtered, "", "Old"), ("", "", "Ada")))
+    assert [(entry.written, entry.left_out) for entry in roster.entries] == [("Old", "hidden"), ("Ada", None)]
+
+
+def test_a_line_break_in_a_cell_is_a_space():
+    data = workbook(A=[["First\nname", "Surname"], ["Ada_x000D_\nMay", "Lind"], ["Ben\n", "Okoro"]])
+    assert (firsts(data), worries(data)) == (["Ada May", "Ben"], set())
 
 
 def test_a_workbook_that_claims_one_cell_is_read_in_full():
@@ -100,7 +145,6 @@ def test_two_thousand_rows_are_read_and_blank_ones_do_not_count():
 REFUSED = {
     "nothing": (b"", Cause.EMPTY),
     "header-only": (b"First name,Last name\n", Cause.EMPTY),
-    "numbers": (b"1,2\n3,4", Cause.NO_NAMES),
     "big": (b"a" * (MAX_BYTES + 1), Cause.TOO_BIG),
     "long": (b"Ada\n" * 2001, Cause.TOO_MANY_ROWS),
     "long-line": (b"Ada, " * 2001, Cause.TOO_MANY_ROWS),
@@ -112,14 +156,17 @@ REFUSED = {
         edited("xl/styles.xml", "</cellXfs>", "<xf/>" * 80_000 + "</cellXfs>"),
         Cause.HUGE_WORKBOOK,
     ),
-    "claims-huge": (edited(SHEET, "A1:A2", "A1:XFD1048576"), Cause.HUGE_WORKBOOK),
+    "many-sheets": (workbook(**{f"S{number}": [["Ada"]] for number in range(51)}), Cause.TOO_MANY_SHEETS),
+    "many-ods-sheets": (ods(("", "", "Ada"), sheets=51), Cause.TOO_MANY_SHEETS),
+    "far-ods-row": (ods(('table:number-rows-repeated="1000000"', "", "Ada")), Cause.HUGE_WORKBOOK),
     "far-row": (edited(SHEET, 'row r="2"', 'row r="2000000000"'), Cause.HUGE_WORKBOOK),
     "shared-part": (edited("xl/_rels/workbook.xml.rels", "sheet2", "sheet1"), Cause.HUGE_WORKBOOK),
     "entity": (edited(SHEET, "<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]><worksheet'), Cause.UNREADABLE),
     "cut-off": (workbook(A=[["Ada"]])[:-100], Cause.UNREADABLE),
     "binary": (bytes(range(256)) * 4, Cause.UNREADABLE),
-    "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", Cause.OLD_OR_LOCKED),
-    "ods": (zipped({"mimetype": "application/vnd.oasis.opendocument.spreadsheet"}), Cause.OTHER_SPREADSHEET),
+    "cut-off-xls": (XLS[:600], Cause.UNREADABLE),
+    "doc": (XLS.replace("Workbook".encode("utf-16-le"), "Document".encode("utf-16-le")), Cause.LOCKED),
+    "odt": (zipped({"mimetype": "application/vnd.oasis.opendocument.text"}), Cause.DOCUMENT),
     "numbers-app": (zipped({"Index/Document.iwa": ""}), Cause.OTHER_SPREADSHEET),
     "docx": (zipped({"word/document.xml": ""}), Cause.DOCUMENT),
     "pdf": (b"%PDF-1.7\nAda", Cause.DOCUMENT),
@@ -133,14 +180,15 @@ REFUSED = {
 @pytest.mark.parametrize(("data", "cause"), REFUSED.values(), ids=REFUSED)
 def test_refusal(data, cause):
     with pytest.raises(RosterError) as refusal:
-        read_roster(data)
+        read(data)
     assert refusal.value.cause is cause
 
 
-def test_pasted_text_is_measured_in_bytes_too():
+@pytest.mark.skipif(sys.platform != "linux", reason="only there is the reader's memory capped")
+def test_a_workbook_that_aborts_its_library_is_refused():
     with pytest.raises(RosterError) as refusal:
-        read_pasted("é" * (MAX_BYTES // 2 + 1))
-    assert refusal.value.cause is Cause.TOO_BIG
+        read(ods(('table:number-rows-repeated="90000"', 'table:number-columns-repeated="1000"', "Ada")))
+    assert refusal.value.cause is Cause.HUGE_WORKBOOK
 
 
 WORDS = [
@@ -168,10 +216,14 @@ DAMAGED = st.builds(
 )
 
 
-@given(TEXTS | TEXTS.map(str.encode) | st.binary() | DAMAGED)
-def test_any_input_gives_usable_names_or_a_refusal(given_list):
+@given(TEXTS | st.binary())
+def test_any_text_gives_usable_names_or_a_refusal(given_list):
     with suppress(RosterError):
-        roster = read_pasted(given_list) if isinstance(given_list, str) else read_roster(given_list)
-        assert 1 <= len(roster.columns) <= 8
-        for column in roster.columns:
-            assert all(0 < len(short.name) <= MAX_NAME for short in short_names(column.pupils))
+        assert all(0 < len(name) <= MAX_NAME for name in short_names(read(given_list).pupils))
+
+
+@pytest.mark.filterwarnings("ignore")
+@given(DAMAGED)
+def test_a_damaged_workbook_gives_sheets_or_a_refusal(data):
+    found = json.loads(answer(data))
+    assert isinstance(found, list) or Cause(found)

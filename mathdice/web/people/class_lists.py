@@ -1,26 +1,30 @@
 """Adding children from a typed, pasted or uploaded list, by way of a preview."""
 
-from collections.abc import Sequence
-
 from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext, ngettext
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from mathdice.files.roster import MAX_BYTES, Cause, RosterError, read_pasted, read_roster
+from mathdice.files.name_columns import EVERY_COLUMN
+from mathdice.files.refusals import MAX_BYTES, Cause, RosterError
+from mathdice.files.sheet import TOP_ROWS
+from mathdice.files.table import NO_HEADER
 from mathdice.rules.names import clean_name
 from mathdice.services.people.children import import_children
 from mathdice.services.people.classes import children_by_key
 from mathdice.storage.people import SchoolClass
 from mathdice.web.audience import Audience, audience
 from mathdice.web.people.classes import ListForm, class_page, to_class
-from mathdice.web.people.preview import Choice, Row, check_rows, choices_in, sent_choices, sent_rows
+from mathdice.web.people.doubts import REASONS, column_letter, doubt_in_words
+from mathdice.web.people.list_choices import ClassList
+from mathdice.web.people.preview import Row, check_rows, column_uses, offered_rows, rows_by_line, sent_rows
 from mathdice.web.people.refusals import REFUSALS
 from mathdice.web.visitor import my_class
 
 pages = Blueprint("class_lists", __name__, url_prefix="/classes/<int:class_id>/list")
 
 _LIST_BYTES = MAX_BYTES + 64 * 1024  # with room for the form around it
+_PREVIEW_BYTES = MAX_BYTES * 4 // 3 + 1024 * 1024  # the list in base64, and the names
 
 
 @pages.route("", methods=["GET", "POST"])
@@ -29,30 +33,29 @@ def preview(class_id: int) -> ResponseReturnValue:
     school_class, form = _real_class(class_id), ListForm()
     if not form.accepted():
         return to_class(class_id)
-    upload = request.files.get("file")
+    if (upload := request.files.get("file")) is None:
+        class_list = ClassList((form.names.data or "").encode(errors="replace"), "utf-8")
+    else:
+        class_list = ClassList(upload.read())
     try:
-        roster = read_pasted(form.names.data or "") if upload is None else read_roster(upload.read())
+        return _page(school_class, class_list)
     except RosterError as error:
         (form.names if upload is None else form.file).errors = [str(REFUSALS[error.cause])]
         return class_page(school_class, form), form.status
-    columns = choices_in(roster, [child.name for child in children_by_key(class_id).values()])
-    return _column_page(school_class, columns, 0 if roster.sure else None, roster.left_out)
 
 
 @pages.post("/column")
-@audience(Audience.ADULT, upload_bytes=_LIST_BYTES)
-def pick_column(class_id: int) -> str:
-    school_class, columns = _real_class(class_id), sent_choices()
-    picked = request.form.get("pick", -1, type=int)
-    return _column_page(school_class, columns, picked) if 0 <= picked < len(columns) else abort(400)
+@audience(Audience.ADULT, upload_bytes=_PREVIEW_BYTES)
+def read_again(class_id: int) -> str:
+    return _page(_real_class(class_id), ClassList.sent())
 
 
 @pages.post("/add")
-@audience(Audience.ADULT, upload_bytes=_LIST_BYTES)
+@audience(Audience.ADULT, upload_bytes=_PREVIEW_BYTES)
 def add(class_id: int) -> ResponseReturnValue:
     school_class, rows = _real_class(class_id), sent_rows(children_by_key(class_id))
     if not check_rows(rows):
-        return _page(school_class, rows), 422
+        return _page(school_class, ClassList.sent(), rows), 422
     added = import_children(class_id, [clean_name(row.name) for row in rows if row.ticked])
     flash(
         ngettext("%(num)d child was added.", "%(num)d children were added.", added)
@@ -68,32 +71,34 @@ def too_big(_error: RequestEntityTooLarge) -> ResponseReturnValue:
     return render_template("people/list_too_big.html", refusal=REFUSALS[Cause.TOO_BIG]), 413
 
 
+@pages.errorhandler(RosterError)
+def refused(error: RosterError) -> ResponseReturnValue:
+    """Read another way, a list that was accepted may pass a limit."""
+    return render_template("people/list_too_big.html", refusal=REFUSALS[error.cause]), 422
+
+
 def _real_class(class_id: int) -> SchoolClass:
     school_class = my_class(class_id)
     return abort(404) if school_class.made_up else school_class
 
 
-def _column_page(
-    school_class: SchoolClass, columns: list[Choice], picked: int | None, left_out: int = 0
-) -> str:
-    there = children_by_key(school_class.id)
-    rows = [] if picked is None else [Row.offer(name, there) for name in columns[picked].names]
-    return _page(school_class, rows, columns=columns, picked=picked, left_out=left_out)
-
-
-def _page(
-    school_class: SchoolClass,
-    rows: list[Row],
-    *,
-    columns: Sequence[Choice] = (),
-    picked: int | None = None,
-    left_out: int = 0,
-) -> str:
+def _page(school_class: SchoolClass, class_list: ClassList, sent: list[Row] | None = None) -> str:
+    roster = class_list.roster
+    rows = offered_rows(roster, children_by_key(school_class.id)) if sent is None else sent
+    if len(rows) != len(roster.entries):
+        abort(400)
     return render_template(
         "people/preview.html",
         school_class=school_class,
+        class_list=class_list,
+        roster=roster,
         rows=rows,
-        columns=columns,
-        picked=picked,
-        left_out=left_out,
+        lines=rows_by_line(roster, rows),
+        columns=[(column_letter(place), use) for place, use in enumerate(column_uses(roster))],
+        doubts=[doubt_in_words(doubt, roster) for doubt in roster.doubts],
+        nobody=None if roster.pupils else REFUSALS[Cause.NO_PUPILS if roster.readings else Cause.NO_NAMES],
+        reasons=REASONS,
+        top_rows=TOP_ROWS,
+        no_header=NO_HEADER,
+        every_column=EVERY_COLUMN,
     )

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext
 from wtforms import FileField, TextAreaField
 
-from mathdice.files.roster import MAX_BYTES, Cause
+from mathdice.files.refusals import MAX_BYTES, Cause
 from mathdice.services.people.classes import children_of, classes_of, current_class, remember_class
 from mathdice.storage.people import SchoolClass
 from mathdice.web.audience import Audience, audience
@@ -18,7 +18,9 @@ pages = Blueprint("classes", __name__)
 
 class ListForm(PageForm):
     names = TextAreaField(lazy_gettext("Names"), description=lazy_gettext("Type or paste them, one a line."))
-    file = FileField(lazy_gettext("Or upload a list"), description=lazy_gettext("CSV, TSV, text or .xlsx"))
+    file = FileField(
+        lazy_gettext("Or upload a list"), description=lazy_gettext("CSV, TSV, text, .xlsx, .xls or .ods")
+    )
 
 
 @pages.get("/class")

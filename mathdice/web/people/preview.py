@@ -1,31 +1,22 @@
-"""The preview of a class list. All that is kept of the list, between requests, is in the page's own forms."""
+"""The names that the preview of a class list offers, and those that it sends back."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Self
+from operator import attrgetter, itemgetter
+from typing import NamedTuple
 
 from flask import abort, request
 from flask_babel import gettext
 
+from mathdice.files.left_out import Entry
 from mathdice.files.refusals import MAX_ROWS
-from mathdice.files.roster import Roster, short_names
+from mathdice.files.roster import Roster
+from mathdice.files.shortening import short_names
 from mathdice.rules.names import MAX_NAME, clean_name, name_key
 from mathdice.storage.people import Child
 
-_LABEL_NAMES = 3
-_MAX_HEADING = 60
-
-
-@dataclass(frozen=True, slots=True)
-class Choice:
-    """A column that may hold the names, already cut down to what would be stored."""
-
-    heading: str
-    names: list[str]
-
-    @property
-    def sample(self) -> str:
-        return ", ".join(self.names[:_LABEL_NAMES]) + ("…" if len(self.names) > _LABEL_NAMES else "")
+# These are about the whole list, so they mark no row.
+_ABOUT_ALL = ("encoding", "heading", "no_header", "other_names", "side_by_side", "order")
 
 
 @dataclass(slots=True)
@@ -35,27 +26,54 @@ class Row:
     namesake: Child | None
     error: str = ""
 
-    @classmethod
-    def offer(cls, name: str, there: Mapping[str, Child]) -> Self:
+
+class Offer(NamedTuple):
+    place: int  # among the form's names
+    entry: Entry
+    row: Row
+    doubted: bool
+
+
+def offered_rows(roster: Roster, there: Mapping[str, Child]) -> list[Row]:
+    """In the order of the page. One that is left out has a name ready, so that a tick is enough to add it."""
+    existing = [child.name for child in there.values()]
+    spare = [entry for entry in roster.entries if entry.left_out and _may_be_somebody(entry)]
+    names = iter(short_names(roster.pupils, existing))
+    everybody = roster.pupils + [entry.pupil for entry in spare]
+    spare_names = iter(short_names(everybody, existing)[len(roster.pupils) :])
+    rows = []
+    for entry in roster.entries:
+        name = next(spare_names if entry.left_out else names) if _may_be_somebody(entry) else ""
         namesake = there.get(name_key(name))
-        return cls(name, namesake is None, namesake)
+        rows.append((entry.index, Row(name, not entry.left_out and namesake is None, namesake)))
+    return [row for _, row in sorted(rows, key=itemgetter(0))]
 
 
-def choices_in(roster: Roster, existing: Collection[str]) -> list[Choice]:
-    return [
-        Choice(column.heading[:_MAX_HEADING], [short.name for short in short_names(column.pupils, existing)])
-        for column in roster.columns
-    ]
+def _may_be_somebody(entry: Entry) -> bool:
+    return bool(entry.pupil.first) and not (entry.left_out == "title" and entry.sure)
 
 
-def sent_choices() -> list[Choice]:
-    columns = zip(request.form.getlist("heading"), request.form.getlist("column"), strict=False)
-    return [Choice(heading, names.splitlines()[:MAX_ROWS]) for heading, names in columns]
+def rows_by_line(roster: Roster, rows: list[Row]) -> list[list[Offer]]:
+    """For each row of the sheet, its offers: several where lists stand side by side."""
+    doubted = {entry for doubt in roster.doubts if doubt.worry not in _ABOUT_ALL for entry in doubt.entries}
+    lines: list[list[Offer]] = [[] for _ in roster.sheet.rows]
+    entries = sorted(roster.entries, key=attrgetter("index"))
+    for place, (entry, row) in enumerate(zip(entries, rows, strict=True)):
+        lines[entry.index].append(Offer(place, entry, row, entry in doubted))
+    return lines
+
+
+def column_uses(roster: Roster) -> list[str]:
+    uses = [""] * len(roster.table.kinds)
+    for reading in roster.readings:
+        for place in reading.places:
+            uses[place] = "surnames" if place in reading.surname else "names"
+    return uses
 
 
 def sent_rows(there: Mapping[str, Child]) -> list[Row]:
     names, ticked = request.form.getlist("name"), set(request.form.getlist("add"))
-    if len(names) > MAX_ROWS:
+    if len(names) > 2 * MAX_ROWS:  # titles have a row too
         abort(413)
     return [Row(name, str(place) in ticked, there.get(name_key(name))) for place, name in enumerate(names)]
 

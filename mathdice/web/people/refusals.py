@@ -2,7 +2,7 @@
 
 from flask_babel import lazy_gettext
 
-from mathdice.files.refusals import MAX_BYTES, MAX_ROWS, Cause
+from mathdice.files.refusals import MAX_BYTES, MAX_ROWS, MAX_SHEETS, Cause
 
 REFUSALS = {
     Cause.EMPTY: lazy_gettext("There are no names in this list."),
@@ -16,11 +16,14 @@ REFUSALS = {
     Cause.TOO_MANY_ROWS: lazy_gettext(
         "This list has over %(most)d rows. Keep only one class.", most=MAX_ROWS
     ),
-    Cause.HUGE_WORKBOOK: lazy_gettext(
-        "This workbook is too large once unpacked. Copy the names and paste them."
+    Cause.TOO_MANY_SHEETS: lazy_gettext(
+        "This workbook has over %(most)d sheets. Copy the class’s sheet into a new one.", most=MAX_SHEETS
     ),
-    Cause.OLD_OR_LOCKED: lazy_gettext(
-        "This is an old Office file, or has a password. Save it as .xlsx without one, or paste the names."
+    Cause.HUGE_WORKBOOK: lazy_gettext(
+        "This workbook is too large once unpacked, or its cells reach too far. Copy the names and paste them."
+    ),
+    Cause.LOCKED: lazy_gettext(
+        "This file has a password, or is not a spreadsheet. Save it as .xlsx without one, or paste the names."
     ),
     Cause.OTHER_SPREADSHEET: lazy_gettext(
         "This kind of spreadsheet cannot be read. Export it as .xlsx or CSV."

@@ -8,11 +8,12 @@ import werkzeug.formparser
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from mathdice.files.roster import MAX_BYTES, Cause
+from mathdice.files.refusals import MAX_BYTES, Cause
 from mathdice.services.people.classes import add_class, ensure_owner
 from mathdice.services.transaction import writing
 from mathdice.storage.people import Child, SchoolClass
 from mathdice.web.people.refusals import REFUSALS
+from tests.files.test_uploads import workbook
 from tests.support.games import stored
 from tests.support.people import add_children, listed, new_class, paste
 from tests.support.postgres import SERVER
@@ -27,10 +28,14 @@ def upload(client, data):
     return client.post(action, body, content_type=f'multipart/form-data; boundary="{boundary}"')
 
 
+def ticked(client):
+    return [name for name, is_ticked in rows(client) if is_ticked]
+
+
 def rows(client):
     return [
         (row.select_one("[name=name]")["value"], row.select_one("[name=add]").has_attr("checked"))
-        for row in client.page.select(".preview li")
+        for row in client.page.select(".offer")
     ]
 
 
@@ -62,16 +67,62 @@ def test_an_archived_child_in_a_list_comes_back_only_if_ticked(app, owner):
     assert stored(app, Child.id) == [1]
 
 
-def test_another_column_can_be_picked_and_one_with_no_heading_shows_its_names(owner):
+def test_the_file_is_shown_with_its_columns_marked_and_one_tick_adds_a_row_that_was_left_out(owner):
+    upload(owner, b"Class 2B\nSurname,Forename,Role\nLind,Ada,pupil\nHale,Ada,teacher\n<b>,Ben,pupil")
+    assert owner.read("td.names") == ["", "Forename", "Ada", "Ada", "Ben"]
+    assert owner.read("td.surnames") == ["Class 2B", "Surname", "Lind", "Hale", "<b>"]
+    assert owner.read(".left-out p") == ["Left out: a title, heading or total", "Left out: staff or a parent"]
+    assert listed(owner.press("Add children", {"add": ["1", "2"]})) == ["Ada", "Ada H."]
+
+
+def test_a_doubt_stands_above_the_button_until_a_press_settles_it(owner):
     upload(owner, b"Lind\tAda\nOkoro\tBen\n")
-    assert rows(owner) == [("Lind", True), ("Okoro", True)]
-    assert listed(owner.press("Ada, Ben").press("Add children")) == ["Ada", "Ben"]
+    assert "No heading row" in owner.find("button", "Add children").find_previous(class_="doubts").text
+    owner.press("Take the names from column B")
+    assert (ticked(owner), owner.read(".doubts")) == (["Ada", "Ben"], [])
+    assert ticked(owner.press("First name, then surname Lind, Okoro")) == ["Lind", "Okoro"]
+
+
+def test_the_heading_row_can_be_marked_and_unmarked(owner):
+    assert ticked(paste(owner, "Leerling\nAda\nBen")) == ["Leerling", "Ada", "Ben"]
+    assert ticked(owner.press("Row 1 holds the headings")) == ["Ada", "Ben"]
+    assert ticked(owner.press("Row 1 holds the headings")) == ["Leerling", "Ada", "Ben"]
+
+
+def test_the_order_of_names_can_be_changed(owner):
+    paste(owner, "Abad Rico Ana María\nCano Gil Ben")
+    assert ticked(owner.press("Two surnames, then first names Ana María, Ben")) == ["Ana María", "Ben"]
+    assert owner.read("fieldset [aria-pressed=true]") == ["Two surnames, then first names Ana María, Ben"]
+
+
+def test_a_seating_plan_is_read_across_its_columns_and_a_mistake_keeps_each_name_in_its_row(owner):
+    paste(owner, "Red\tBlue\nAda\tBen\nChloe\tDev").press("Row 1 holds the headings")
+    assert ticked(owner.press("Children are in several columns")) == ["Ada", "Ben", "Chloe", "Dev"]
+    owner.press("Add children", {"name": ["Ada", "", "Chloe", "Dev"]})
+    assert (owner.status, ticked(owner)) == (422, ["Ada", "", "Chloe", "Dev"])
+
+
+def test_the_right_spelling_can_be_chosen(owner):
+    upload(owner, "Prénom;Nom\rZélie;Hamon\rAnaïs;Imbert".encode("mac-roman"))
+    assert listed(owner.press("Prénom, Zélie, Anaïs").press("Add children")) == ["Anaïs", "Zélie"]
+
+
+def test_another_sheet_can_be_chosen(owner):
+    upload(owner, workbook(Robins=[["Name"], ["Ada"]], Wrens=[["Name"], ["Ben"]]))
+    assert "Only the sheet “Robins”" in owner.read(".doubts")[0]
+    assert (ticked(owner.press("Wrens")), owner.read(".doubts")) == (["Ben"], [])
 
 
 def test_the_teacher_chooses_when_no_column_seems_to_hold_names(owner):
     upload(owner, (CASES / "no-names.csv").read_bytes())
     assert (owner.read("h1"), rows(owner)) == (["Which column holds the names?"], [])
-    assert rows(owner.press("Username u1001, u1002")) == [("u1001", True), ("u1002", True)]
+    assert ticked(owner.press("Take the names from column B")) == ["u1001", "u1002"]
+
+
+@pytest.mark.parametrize("change", ["column=9", "header=-2", "sheet=1", "order=x", "encoding=hex", "column="])
+def test_a_choice_that_the_page_does_not_offer_is_refused(owner, change):
+    action, fields = paste(owner, "Ada").request_for("Take the names from column A", {"change": change})
+    assert owner.post(action, fields).status == 400
 
 
 @pytest.mark.skipif(bool(SERVER), reason="it reads the SQLite file")

@@ -12,7 +12,7 @@ for (const input of all("[data-max-bytes]", HTMLInputElement)) {
 }
 
 // Whoever changes a name means to add it.
-for (const row of all(".preview > li", HTMLLIElement)) {
+for (const row of all(".offer", HTMLDivElement)) {
   one("[name=name]", HTMLInputElement, row)?.addEventListener("input", () => {
     const tick = one("[name=add]", HTMLInputElement, row);
     if (tick) tick.checked = true;

@@ -1,0 +1,103 @@
+"""What the reader is unsure of. Each rule looks for a sign of trouble, and none changes a name."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from mathdice.files.headings import NAME_KINDS, STATUS_KINDS, Kind, plain
+from mathdice.files.left_out import Entry, says_here, says_staff_or_gone
+from mathdice.files.name_columns import Reading, holds_names, mostly, repeats
+from mathdice.files.pupils import Order, looks_like_name, name_parts
+from mathdice.files.sheet import Sheet
+from mathdice.files.table import Table
+
+# UTF-8 that was once read as a code page ("ChloÃ©"), or letters that were lost on the way.
+_GARBLED = re.compile("[Â-ÅÐÑØÙ][\xa0-\xbfŒœŠšŸŽžƒˆ˜–-›€™]|[a-z][ÂÃÅ]|â€|[طظ][…-›§-¾]|[√├\ufffd?]")
+_ASIDE = re.compile(r"[(\[\"“][^\W\d]|\w [-–—] \w")
+_STATUS_WORD = re.compile(r"stat|role|type|tipo|categor|activ|enrol|leav|left|exit|\bend|baja|sortie|abgang")
+_SURNAME_MAY_LEAD = re.compile(r"\b(eleves?|nom|alumn[oa]s?|schuler)\b")
+
+
+@dataclass(frozen=True)
+class Doubt:
+    worry: str  # web/people/doubts.py has the words for each
+    entries: list[Entry]
+    column: int | None = None
+
+
+def about_names(sheet: Sheet, table: Table, reading: Reading, entries: list[Entry]) -> Iterator[Doubt]:
+    kept = [entry for entry in entries if not entry.left_out]
+    surnamed = sum(bool(entry.pupil.surname) for entry in kept) / max(len(kept), 1)
+    accented = [entry for entry in kept if not "".join([entry.written, *table.headings]).isascii()]
+    yield Doubt("encoding", [] if sheet.unicode else sorted(accented, key=lambda e: e.written.isascii()))
+    yield Doubt("garbled", [entry for entry in kept if _GARBLED.search(entry.written)])
+    yield Doubt("words_cut", [entry for entry in kept if _is_cut(entry, surnamed)])
+    double = [" " in entry.pupil.first and not entry.pupil.unmarked for entry in kept]
+    if sum(double) > 1 and 3 * sum(double) > len(kept) and reading.order is not Order.WHOLE:
+        yield Doubt("middle_names", [entry for entry in kept if " " in entry.pupil.first])
+    yield Doubt("not_a_name", [entry for entry in kept if _is_odd(entry, surnamed)])
+    yield Doubt("no_child", [entry for entry in entries if entry.left_out and not entry.sure])
+    for place in sorted({*reading.block} - {*reading.places}):
+        cells = [plain(sheet.rows[entry.index][place]) for entry in kept]
+        odd = _odd_values(table.kinds[place], table.headings[place], cells)
+        yield Doubt("status", [e for e, cell in zip(kept, cells, strict=True) if cell in odd], place)
+
+
+def about_columns(sheet: Sheet, table: Table, readings: list[Reading], kept: list[Entry]) -> Iterator[Doubt]:
+    """Doubts that a teacher's own choice of column or order settles."""
+    used = {place for reading in readings for place in reading.places}
+    heading = table.headings[main := readings[0].places[0]]
+    if len(readings) > 1:
+        yield Doubt("side_by_side", kept)
+    elif heading and table.kinds[main] is Kind.UNKNOWN:
+        yield Doubt("heading", kept, main)
+    for place in sorted(set(table.places(*NAME_KINDS, Kind.UNKNOWN)) - used):
+        varies = len({sheet.rows[entry.index][place] for entry in kept}) > 1 or len(table.rows) == 1
+        if varies and holds_names(table, place) and not any(repeats(table, p, place) for p in used):
+            yield Doubt("other_names", [e for e in kept if sheet.rows[e.index][place]], place)
+    # Offices write in capitals, sort by surname, and in some countries put it first.
+    firsts, lasts = [plain(e.pupil.first) for e in kept], [plain(e.pupil.surname) for e in kept]
+    by_first = len(kept) > 5 and firsts == sorted(firsts) and lasts != sorted(lasts)
+    may_lead = by_first or all(e.written.isupper() for e in kept) or _SURNAME_MAY_LEAD.search(plain(heading))
+    unmarked = table.kinds[main] is not Kind.LAST_FIRST and mostly([entry.pupil.unmarked for entry in kept])
+    yield Doubt("order", kept if may_lead and unmarked else [])
+    yield Doubt("no_header", kept if readings[0].surname and not heading and not sheet.surname_first else [])
+
+
+def _is_cut(entry: Entry, surnamed: float) -> bool:
+    """As with "Mary Jane" among first names, "María José Abad", "R. Kavin" or "Theodora (Teddy)"."""
+    words = sum(len(w.rstrip(".")) > 1 for w in name_parts(f"{entry.pupil.first} {entry.pupil.surname}"))
+    split = words > 2 or (words == 2 and surnamed < 0.5) or re.match(r"[\W\d]*[A-Z]\.? ", entry.written)
+    return bool((entry.pupil.unmarked and split) or _ASIDE.search(entry.written.replace('="', "")))
+
+
+def _is_odd(entry: Entry, surnamed: float) -> bool:
+    first = entry.pupil.first
+    stands_out = not entry.sure or (surnamed > 0.6 and not entry.pupil.surname)
+    is_initials = "." in first or "," in first or (len(first) < 3 and first.isupper())
+    is_name = len(first) < 26 and (looks_like_name(first) or _GARBLED.search(first))
+    return stands_out or is_initials or not is_name or says_staff_or_gone(plain(entry.written))
+
+
+def _odd_values(kind: Kind, heading: str, cells: list[str]) -> set[str]:
+    """The values of a column that may set adults or leavers apart from the class."""
+    counts = Counter(cells)
+    if len(counts) < 2 or kind in (*NAME_KINDS, Kind.SURNAME, Kind.MIDDLE):
+        return set()
+    rare = set(counts) - {max(counts, key=lambda value: (says_here(value, kind), counts[value]))}
+    if kind in STATUS_KINDS:
+        return {value for value in rare if not says_here(value, kind)}
+    is_flag = all(re.fullmatch("[0-3xyn]?|yes|no|true|false", value) for value in counts)
+    if kind is Kind.ADULTS:
+        return rare if is_flag else set()
+    odd = set(filter(says_staff_or_gone, counts))
+    if kind in (Kind.GROUP, Kind.BIRTH, Kind.IDENTITY):  # staff have no class, and were born long ago
+        years = {value: int(year[0]) for value in counts if (year := re.search(r"\b(19|20)\d\d\b", value))}
+        old = {value for value in years if kind is Kind.BIRTH and years[value] < max(years.values()) - 12}
+        return odd | old | {""}
+    is_score = all(re.fullmatch(r"\d{0,3}( \d\d?)?", value) for value in counts) and not is_flag
+    is_few = len(counts) < 6 and (len(counts) < len(cells) or "" in counts) and not is_score
+    is_sex_or_class = all(re.fullmatch(r"[mfw]|(fe)?male|boy|girl|\d\w|\w\d", value) for value in counts)
+    suspect = (is_few and not is_sex_or_class) or _STATUS_WORD.search(plain(heading))
+    return odd or (rare if kind is Kind.UNKNOWN and suspect else set())

@@ -1,0 +1,80 @@
+"""The words for what the reader of a class list doubts, and for why it leaves a row out."""
+
+from flask_babel import gettext, lazy_gettext
+from openpyxl.utils import get_column_letter
+
+from mathdice.files.doubts import Doubt
+from mathdice.files.left_out import Reason
+from mathdice.files.roster import Roster
+
+_EXAMPLES = 5
+_MAX_QUOTE = 60
+
+REASONS: dict[Reason, object] = {
+    "hidden": lazy_gettext("hidden in the spreadsheet"),
+    "title": lazy_gettext("a title, heading or total"),
+    "adult": lazy_gettext("staff or a parent"),
+    "gone": lazy_gettext("has left"),
+    "no_name": lazy_gettext("no name"),
+    "repeat": lazy_gettext("listed twice"),
+}
+
+
+def column_letter(place: int) -> str:
+    return get_column_letter(place + 1)
+
+
+def doubt_in_words(doubt: Doubt, roster: Roster) -> tuple[str, list[str]]:
+    """What is doubted, and the first few rows that it is about."""
+    examples = []
+    for entry in doubt.entries[:_EXAMPLES]:
+        text, cells = entry.written[:_MAX_QUOTE], roster.sheet.rows[entry.index]
+        if entry.left_out:
+            text += f" ({REASONS[entry.left_out]})"
+        elif doubt.worry == "other_names" and doubt.column is not None:
+            text = cells[doubt.column][:_MAX_QUOTE]
+        elif doubt.worry == "status" and doubt.column is not None:
+            text += f" ({cells[doubt.column][:_MAX_QUOTE] or gettext('blank')})"
+        elif doubt.worry in ("words_cut", "order", "no_header") and text != entry.pupil.first:
+            text = gettext("%(first)s from “%(whole)s”", first=entry.pupil.first[:_MAX_QUOTE], whole=text)
+        examples.append(text)
+    if (more := len(doubt.entries) - _EXAMPLES) > 0:
+        examples.append(gettext("and %(more)d more", more=more))
+    return _sentence(doubt, roster), examples
+
+
+def _sentence(doubt: Doubt, roster: Roster) -> str:
+    place = doubt.column or 0
+    column = roster.table.headings[place][:_MAX_QUOTE] or column_letter(place)
+    return {
+        "encoding": gettext(
+            "The file’s text was not Unicode, so its encoding is a guess. Check the accents."
+        ),
+        "garbled": gettext("Some accents or letters look spoilt, as by saving in the wrong encoding."),
+        "other_sheet": gettext(
+            "Only the sheet “%(sheet)s” was read, and another may hold names too.", sheet=roster.sheet.title
+        ),
+        "heading": gettext(
+            "The heading “%(column)s” is not known, so taking the names from it is a guess.", column=column
+        ),
+        "no_header": gettext(
+            "No heading row was recognised, so which column holds first names and which surnames is a guess."
+        ),
+        "other_names": gettext(
+            "Column “%(column)s” was not used, but it looks like names too. "
+            "Check which heading is over the children’s first names.",
+            column=column,
+        ),
+        "side_by_side": gettext(
+            "Several columns side by side were read as children. Check that they all are."
+        ),
+        "order": gettext("The order of names is a guess: the surname may come first."),
+        "status": gettext(
+            "Column “%(column)s” looks like a role or status. These may be staff, parents or leavers.",
+            column=column,
+        ),
+        "words_cut": gettext("Words were cut from these names. Check that the right first name is left."),
+        "middle_names": gettext("These first names may include a middle name or a surname."),
+        "no_child": gettext("These lines gave no child. Check that nobody is missing."),
+        "not_a_name": gettext("These may not be a child’s first name, but a title, a heading or a surname."),
+    }[doubt.worry]

@@ -1,0 +1,157 @@
+"""A class list with what the teacher has chosen about it. Between requests, only the page's form holds it."""
+
+import re
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from flask import abort, request
+from flask_babel import gettext
+
+from mathdice.files.name_columns import EVERY_COLUMN, holds_names
+from mathdice.files.pupils import Order
+from mathdice.files.roster import Roster, read_roster, read_sheet
+from mathdice.files.sheet import Sheet
+from mathdice.files.table import NO_HEADER
+from mathdice.files.uploads import open_upload
+
+# A change to one of these undoes the choices that follow it.
+_CHOICES = ("encoding", "sheet", "header", "column", "order")
+_ENCODINGS = ("cp1252", "cp1250", "cp1254", "cp1257", "mac-roman", "cp850", "cp1256", "cp1251", "utf-8")
+_ACCENTED = re.compile(rb"[A-Za-z]{0,12}[\x80-\xff][A-Za-z\x80-\xff]{0,12}")
+_SAMPLE = 3
+
+
+@dataclass(frozen=True)
+class Option:
+    change: str
+    label: str
+    sample: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class ClassList:
+    data: bytes
+    encoding: str | None = None
+    sheet: int | None = None
+    header: int | None = None
+    column: int | None = None
+    order: Order | None = None
+
+    @classmethod
+    def sent(cls) -> Self:
+        """As the preview's form sends it back, with the change of the button that was pressed."""
+        chosen = {name: value for name in _CHOICES if (value := request.form.get(name))}
+        name, _, value = request.form.get("change", "").partition("=")
+        if name in _CHOICES:
+            chosen = {key: chosen[key] for key in _CHOICES[: _CHOICES.index(name)] if key in chosen}
+            chosen |= {name: value}
+        encoding, order = chosen.pop("encoding", None), chosen.pop("order", None)
+        if encoding not in (None, *_ENCODINGS):
+            abort(400)
+        try:
+            places = {name: int(value) for name, value in chosen.items()}
+            data = urlsafe_b64decode(request.form["list"])
+            return cls(data, encoding, order=Order(order) if order else None, **places)
+        except ValueError:
+            abort(400)
+
+    def fields(self) -> dict[str, object]:
+        chosen = {name: value for name in _CHOICES if (value := getattr(self, name)) is not None}
+        return {"list": urlsafe_b64encode(self.data).decode(), **chosen}
+
+    @cached_property
+    def sheets(self) -> list[Sheet]:
+        return [sheet for sheet in open_upload(self.data, self.encoding) if sheet.rows]
+
+    @cached_property
+    def roster(self) -> Roster:
+        """May raise RosterError."""
+        if self.sheet is None:
+            guess = read_roster(self.sheets)
+            if (self.header, self.column, self.order) == (None, None, None):
+                return guess
+            sheet, doubts = guess.sheet, [doubt for doubt in guess.doubts if doubt.worry == "other_sheet"]
+        else:
+            sheet, doubts = self.sheets[self.sheet] if 0 <= self.sheet < len(self.sheets) else abort(400), []
+        if self.header not in (None, NO_HEADER, *range(len(sheet.rows))):
+            abort(400)
+        if self.column not in (None, EVERY_COLUMN, *range(len(sheet.rows[0]))):
+            abort(400)
+        roster = read_sheet(sheet, self.header, self.column, self.order)
+        return replace(roster, doubts=doubts + roster.doubts)
+
+    def options(self) -> dict[str, list[Option]]:
+        """The other ways to read the list, under their titles. Columns and rows are chosen in the table."""
+        groups = {
+            gettext("Sheet"): self._sheets(),
+            gettext("Which spelling is right?"): self._spellings(),
+            gettext("Order of names"): self._orders(),
+        }
+        return {title: options for title, options in groups.items() if len(options) > 1}
+
+    def has_columns_of_names(self) -> bool:
+        """Whether children may stand side by side, as in a seating plan."""
+        table, readings = self.roster.table, self.roster.readings
+        if any(table.headings) and any(reading.surname for reading in readings):
+            return False
+        return sum(holds_names(table, place) for place in range(len(table.kinds))) > 1
+
+    def _sheets(self) -> list[Option]:
+        return [
+            Option(f"sheet={place}", sheet.title, chosen=sheet is self.roster.sheet)
+            for place, sheet in enumerate(self.sheets)
+        ]
+
+    def _spellings(self) -> list[Option]:
+        if self.roster.sheet.unicode or self.data.isascii():
+            return []
+        words = b", ".join(_ACCENTED.findall(self.data[:20_000])[:_SAMPLE])
+        shown = " ".join(" ".join(row) for row in self.roster.sheet.rows[:200])
+        options: dict[str, Option] = {}
+        for encoding in _ENCODINGS:
+            text = words.decode(encoding, errors="replace")
+            if "\ufffd" not in text:
+                chosen = all(word in shown for word in text.split(", "))
+                options.setdefault(text, Option(f"encoding={encoding}", text, chosen=chosen))
+        return list(options.values())
+
+    def _orders(self) -> list[Option]:
+        roster = self.roster
+        kept = [entry for entry in roster.entries if not entry.left_out]
+        if not kept:
+            return []
+        reading = roster.readings[0]
+        rows = [roster.sheet.rows[index] for index in dict.fromkeys(entry.index for entry in kept)]
+        if reading.surname:
+            if any(roster.table.headings):
+                return []
+            first_leads = reading.first[0] < reading.surname[0]
+            left, right = sorted((reading.first[0], reading.surname[0]))
+            return [
+                Option(f"column={place}", label, _sample([row[place] for row in rows]), chosen)
+                for place, label, chosen in (
+                    (left, gettext("First name, then surname"), first_leads),
+                    (right, gettext("Surname, then first name"), not first_leads),
+                )
+            ]
+        labels = {
+            Order.FIRST_NAME_FIRST: gettext("First name, then surname"),
+            Order.SURNAME_FIRST: gettext("Surname, then first name"),
+            Order.TWO_SURNAMES_LAST: gettext("First names, then two surnames"),
+            Order.TWO_SURNAMES_FIRST: gettext("Two surnames, then first names"),
+            Order.WHOLE: gettext("No surnames"),
+            Order.USUAL: gettext("A mixture"),
+        }
+        now = [reading.pupil(row).first for row in rows]
+        options: dict[tuple[str, ...], Option] = {}  # orders that give the same names are offered once
+        for order, label in labels.items():
+            firsts = [replace(reading, order=order).pupil(row).first for row in rows]
+            options.setdefault(tuple(firsts), Option(f"order={order}", label, _sample(firsts), firsts == now))
+        return list(options.values())
+
+
+def _sample(names: list[str]) -> str:
+    return ", ".join(name[:30] for name in names[:_SAMPLE] if name) + ("…" if len(names) > _SAMPLE else "")
