@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from mathdice.files.headings import NAME_KINDS, STATUS_KINDS, Kind, plain
-from mathdice.files.left_out import Entry, says_here, says_staff_or_gone
-from mathdice.files.name_columns import Reading, holds_names, mostly, repeats
+from mathdice.files.left_out import Entry, is_here, says_here, says_staff_or_gone
+from mathdice.files.name_columns import Reading, holds_names, mostly
 from mathdice.files.pupils import Order, looks_like_name, name_parts
 from mathdice.files.sheet import Sheet
 from mathdice.files.table import Table
@@ -39,7 +39,7 @@ def about_names(sheet: Sheet, table: Table, reading: Reading, entries: list[Entr
     yield Doubt("not_a_name", [entry for entry in kept if _is_odd(entry, surnamed)])
     yield Doubt("no_child", [entry for entry in entries if entry.left_out and not entry.sure])
     for place in sorted({*reading.block} - {*reading.places}):
-        cells = [plain(sheet.rows[entry.index][place]) for entry in kept]
+        cells = [plain(sheet.rows[entry.index][place].rpartition("@")[2]) for entry in kept]
         odd = _odd_values(table.kinds[place], table.headings[place], cells)
         yield Doubt("status", [e for e, cell in zip(kept, cells, strict=True) if cell in odd], place)
 
@@ -53,9 +53,11 @@ def about_columns(sheet: Sheet, table: Table, readings: list[Reading], kept: lis
     elif heading and table.kinds[main] is Kind.UNKNOWN:
         yield Doubt("heading", kept, main)
     for place in sorted(set(table.places(*NAME_KINDS, Kind.UNKNOWN)) - used):
-        varies = len({sheet.rows[entry.index][place] for entry in kept}) > 1 or len(table.rows) == 1
-        if varies and holds_names(table, place) and not any(repeats(table, p, place) for p in used):
-            yield Doubt("other_names", [e for e in kept if sheet.rows[e.index][place]], place)
+        cells = {entry: plain(sheet.rows[entry.index][place]) for entry in kept}
+        varies = len({*cells.values()}) > 1 or len(table.rows) == 1
+        if varies and holds_names(table, place) and not any(map(is_here, cells.values())):
+            others = [e for e in kept if cells[e] and plain(e.pupil.first) not in cells[e]]
+            yield Doubt("other_names", [e for e in others if cells[e] not in plain(e.written)], place)
     # Offices write in capitals, sort by surname, and in some countries put it first.
     firsts, lasts = [plain(e.pupil.first) for e in kept], [plain(e.pupil.surname) for e in kept]
     by_first = len(kept) > 5 and firsts == sorted(firsts) and lasts != sorted(lasts)
@@ -68,7 +70,7 @@ def about_columns(sheet: Sheet, table: Table, readings: list[Reading], kept: lis
 def _is_cut(entry: Entry, surnamed: float) -> bool:
     """As with "Mary Jane" among first names, "María José Abad", "R. Kavin" or "Theodora (Teddy)"."""
     words = sum(len(w.rstrip(".")) > 1 for w in name_parts(f"{entry.pupil.first} {entry.pupil.surname}"))
-    split = words > 2 or (words == 2 and surnamed < 0.5) or re.match(r"[\W\d]*[A-Z]\.? ", entry.written)
+    split = words > 2 or (words == 2 and surnamed <= 0.5) or re.match(r"[\W\d]*[A-Z]\.? ", entry.written)
     return bool((entry.pupil.unmarked and split) or _ASIDE.search(entry.written.replace('="', "")))
 
 
@@ -85,7 +87,8 @@ def _odd_values(kind: Kind, heading: str, cells: list[str]) -> set[str]:
     counts = Counter(cells)
     if len(counts) < 2 or kind in (*NAME_KINDS, Kind.SURNAME, Kind.MIDDLE):
         return set()
-    rare = set(counts) - {max(counts, key=lambda value: (says_here(value, kind), counts[value]))}
+    usual = max(counts, key=lambda value: (says_here(value, kind), counts[value]))
+    rare = {value for value in counts if value != usual and not is_here(value)}
     if kind in STATUS_KINDS:
         return {value for value in rare if not says_here(value, kind)}
     is_flag = all(re.fullmatch("[0-3xyn]?|yes|no|true|false", value) for value in counts)
@@ -95,9 +98,10 @@ def _odd_values(kind: Kind, heading: str, cells: list[str]) -> set[str]:
     if kind in (Kind.GROUP, Kind.BIRTH, Kind.IDENTITY):  # staff have no class, and were born long ago
         years = {value: int(year[0]) for value in counts if (year := re.search(r"\b(19|20)\d\d\b", value))}
         old = {value for value in years if kind is Kind.BIRTH and years[value] < max(years.values()) - 12}
-        return odd | old | {""}
+        two_domains = kind is Kind.IDENTITY and len(counts) == 2 < len(cells)
+        return odd | old | {"", "n a"} | (rare if two_domains else set())
     is_score = all(re.fullmatch(r"\d{0,3}( \d\d?)?", value) for value in counts) and not is_flag
     is_few = len(counts) < 6 and (len(counts) < len(cells) or "" in counts) and not is_score
     is_sex_or_class = all(re.fullmatch(r"[mfw]|(fe)?male|boy|girl|\d\w|\w\d", value) for value in counts)
-    suspect = (is_few and not is_sex_or_class) or _STATUS_WORD.search(plain(heading))
-    return odd or (rare if kind is Kind.UNKNOWN and suspect else set())
+    is_named = _STATUS_WORD.search(plain(heading)) or any(map(is_here, counts))
+    return odd or (rare if kind is Kind.UNKNOWN and (is_named or (is_few and not is_sex_or_class)) else set())

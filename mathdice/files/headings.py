@@ -38,7 +38,7 @@ class Kind(Enum):
         f"(?:{PUPIL})s?|(?:full|display)names?|(?:{_FIRST}|{_NAME}){_AND}(?:{_SURNAME}|{_NAME})"
         "|nombrecompleto|nomcomplet|vollstandigername|الاسم(?:الكامل|الثلاثي|الرباعي)"
     )
-    MIDDLE = "middle(?:names?|initial)?|(?:deuxieme|2e|autres)prenoms?|prenom[23]|segundo(?:nombre|apellido)"
+    MIDDLE = "middle(?:names?|initial)?|(?:deuxieme|2e)prenoms?|prenom2|segundo.*|apellido(?:materno|2)"
     USERNAME = "username|login|usuario|nombredeusuario|nomdutilisateur|benutzername|اسمالمستخدم"
     BIRTH = "dob|dateofbirth|birth(?:date|day)|geburts(?:tag|datum)|.*(?:nacimiento|naissance|الميلاد)"
     IDENTITY = (  # tells namesakes apart
@@ -51,7 +51,7 @@ class Kind(Enum):
     ENABLED = "enabled(?:user)?|(?:is)?active|enrolled|onroll|activo|actif|aktiv"
     DELETED = "(?:is)?(?:deleted?|suspended|archived|inactive|withdrawn|leaver)"
     LEAVING_DATE = "(?:leaving|exit|withdrawal)date|date(?:ofleaving|left|desortie)|fechadebaja"
-    GROUP = "class|form|reg(?:group)?|year(?:group)?|grades?(?:level)?|age|clase|curso|classe|klasse|الصف"
+    GROUP = "class|form|(?:reg|year)(?:group)?|grades?(?:level)?|homeroom|age|[ck]lass?e|curso|niveau|الصف"
     OTHER = "n[or]|number|section|groups?|grupo|gender|sex[eo]?|geschlecht|password|phone|address|الجنس|الرقم"
     BOYS_OR_GIRLS = "boys|girls|garcons|filles|chic[oa]s|jungen|madchen|(?:ال)?(?:اولاد|بنين|بنات)"
     ADULTS = "(?!)"  # about parents or teachers, which only a row known to be the header can tell

@@ -22,9 +22,9 @@ _STAFF = re.compile(
 _GONE = re.compile(
     r"(to ?be ?)?deleted|inactive|disabled|suspended|withdrawn|left|leaver|off roll|archived|removed|dropped"
     r"|transferred( out)?|graduated|(not|un) ?(enrolled|active|current)|baja|inactiv[oa]|inactif|radiee?"
-    r"|(traslad|anul|retir)ad[oa]|sortie?|inaktiv|abgemeldet|geloscht|منقول|منسحب|محذوف|غير نشط"
+    r"|moved|(traslad|anul|retir)ad[oa]|sortie?|inaktiv|abgemeldet|geloscht|منقول|منسحب|محذوف|غير نشط"
 )
-_HERE = re.compile(rf"({PUPIL})s?|activ[eoa]|actif|aktiv|enrolled|current|on roll|matriculad[oa]")
+is_here = re.compile(rf"({PUPIL})s?|activ[eoa]|actif|aktiv|enrolled|current|on roll|matriculad[oa]").fullmatch
 _NO = ("false", "no", "n", "0", "falso", "faux", "non", "falsch", "nein", "لا")
 _YES = ("true", "yes", "y", "1", "x", "verdadero", "si", "vrai", "oui", "wahr", "ja", "نعم")
 _STAFF_SECTION = re.compile(r"teachers|(teaching )?staff|adults|parents|guardians|leavers")
@@ -101,7 +101,7 @@ def is_title(row: Row) -> bool:
 def says_here(value: str, kind: Kind) -> bool:
     """Whether a plain role or status is understood to keep a child in the list."""
     flags = _YES if kind is Kind.ENABLED else _NO if kind is Kind.DELETED else ()
-    return not value or value in flags or bool(_HERE.fullmatch(value))
+    return not value or value in flags or bool(is_here(value))
 
 
 def says_staff_or_gone(value: str) -> bool:
@@ -122,14 +122,22 @@ def _by_look(sheet: Sheet, index: int, name: str, titled: bool) -> _Verdict:
     if is_title(rows[index]) or kind_of(name) in NAME_KINDS:
         is_label = re.fullmatch(r"[^:]*:|\w{1,3}|\w+ \d\w?", rows[index][0]) or kind_of(name) is Kind.FULL
         return "title", bool(is_label)
-    if index or len(rows) < 2 or sum(map(bool, rows[0])) > 1:
-        return None, True
-    # The top line may be the class's name: "Robins".
-    apart = sheet.numbers[1] > sheet.numbers[0] + 1 and sheet.numbers[-1] - sheet.numbers[1] < len(rows)
-    shorter = all(len(" ".join(row).split()) > len(name.split()) for row in rows[1:])
-    if (apart and shorter) or all(sum(map(bool, row)) > 2 for row in rows[1:]):
+    return _by_place(sheet, index) if sum(map(bool, rows[index])) == 1 < len(rows) else (None, True)
+
+
+def _by_place(sheet: Sheet, index: int) -> _Verdict:
+    """A line on its own may name the class or a group ("Robins"), if it stands out from the rest."""
+    numbers = sheet.numbers
+    if index:
+        leads = numbers[index - 1] + 1 < numbers[index] and numbers[index] + 1 in numbers
+        return None, not (leads and index > 1 and " " not in "".join(sheet.rows[index]))
+    top, *rest = lines = [plain(" ".join(row)).split() for row in sheet.rows]
+    apart = numbers[1] > numbers[0] + 1 and numbers[-1] - numbers[1] < len(lines)
+    if (apart and len(top) < min(map(len, rest))) or all(sum(map(bool, row)) > 2 for row in sheet.rows[1:]):
         return "title", False
-    return None, not apart and not re.fullmatch(r"\w{4,}[^aiou]s", words)
+    out_of_order = len(rest) > 2 and rest == sorted(rest) and top > rest[0]
+    is_plural = re.fullmatch(r"(les|l[oa]s|the) .*|\w{4,}[^aiou]s", " ".join(top))
+    return None, not (apart or out_of_order or is_plural)
 
 
 def _marks(table: Table, place: int) -> dict[str, _Verdict]:
@@ -141,7 +149,7 @@ def _marks(table: Table, place: int) -> dict[str, _Verdict]:
         return dict.fromkeys(filter(_has_passed, cells), ("gone", True))
     known = kind in STATUS_KINDS
     values = {cell: plain(cell) for cell in cells if known or (kind is Kind.UNKNOWN and len(cells) < 20)}
-    has_pupils = any(map(_HERE.fullmatch, values.values()))
+    has_pupils = any(map(is_here, values.values()))
     flags = _NO if kind is Kind.ENABLED else _YES if kind is Kind.DELETED else ()
     marks: dict[str, _Verdict] = {}
     for cell, value in values.items():

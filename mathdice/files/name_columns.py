@@ -1,6 +1,7 @@
 """Which columns hold the names, and in what order."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -52,7 +53,7 @@ def readings(table: Table, surname_first: bool, column: int | None, order: Order
     lead = next(filter(None, table.headings), None)
     starts = [p for p in whole if table.headings[p] == lead and table.kinds[p] is not Kind.ADULTS][1:]
     blocks = (range(*ends) for ends in pairwise([0, *starts, len(whole)]))
-    found = [reading for block in blocks if (reading := _by_heading(table, block)).places]
+    found = [replace(one, block=block) for block in blocks if (one := _by_heading(table, block)).places]
     named = [place for place in whole if holds_names(table, place)]
     if column == EVERY_COLUMN or (column is None and not found and table.places(Kind.BOYS_OR_GIRLS)):
         found = [Reading(full=(place,), block=range(place, place + 1)) for place in named]
@@ -70,7 +71,11 @@ def holds_names(table: Table, place: int) -> bool:
     return varies and mostly([pupils.starts_like_name(cell) for cell in cells])
 
 
-def repeats(table: Table, part: int, whole: int) -> bool:
+def _holds_proper_names(table: Table, place: int) -> bool:
+    return holds_names(table, place) and not all(map(str.islower, table.cells(place)))  # as logins are
+
+
+def _repeats(table: Table, part: int, whole: int) -> bool:
     rows = [row for row in table.rows[:200] if row[part] and row[whole]]
     return mostly([set(plain(row[part]).split()) <= set(plain(row[whole]).split()) for row in rows])
 
@@ -79,7 +84,7 @@ def mostly(answers: list[bool]) -> bool:
     return any(answers) and 2 * sum(answers) >= len(answers)
 
 
-def _by_heading(table: Table, block: range) -> Reading:
+def _by_heading(table: Table, block: Collection[int]) -> Reading:
     def filled(*kinds: Kind) -> tuple[int, ...]:
         places = (place for place in table.places(*kinds) if place in block)
         return tuple(p for p in places if mostly([bool(bare_name(cell)) for cell in table.cells(p)]))
@@ -87,15 +92,16 @@ def _by_heading(table: Table, block: range) -> Reading:
     first, name, full = filled(Kind.FIRST), filled(Kind.NAME), filled(Kind.FULL, Kind.LAST_FIRST)
     surname = filled(Kind.PREFERRED_SURNAME, Kind.SURNAME)
     # On a parent's form, a bare "First name" beside "Child's name" is the parent's.
-    own = next((p for p in name + full if mentions_pupils(table.headings[p]) and holds_names(table, p)), 0)
-    if own and first and not mentions_pupils(table.headings[first[0]]) and not repeats(table, first[0], own):
-        return Reading(full=(own,), block=block)
-    if name and surname and not first and not repeats(table, surname[0], name[0]):  # "Nombre, Apellidos"
+    named = first + full + name
+    own = [p for p in named if mentions_pupils(table.headings[p]) and _holds_proper_names(table, p)]
+    if own and named[0] not in own and not _repeats(table, named[0], own[0]):
+        return _by_heading(table, [p for p in block if mentions_pupils(table.headings[p])])
+    if name and surname and not first and not _repeats(table, surname[0], name[0]):  # "Nombre, Apellidos"
         first, name = name, ()
-    elif name and first and not repeats(table, first[0], name[0]):  # "Name, Vorname", unless it is a login
-        surname, name = surname or tuple(place for place in name if holds_names(table, place)), ()
+    elif name and first and not _repeats(table, first[0], name[0]):  # "Name, Vorname"
+        surname, name = surname or tuple(place for place in name if _holds_proper_names(table, place)), ()
     first = filled(Kind.PREFERRED) + first[:1]
-    return Reading(first, surname if first else (), (full + name)[:1], filled(Kind.MIDDLE), block=block)
+    return Reading(first, surname if first else (), (full + name)[:1], filled(Kind.MIDDLE))
 
 
 def _by_content(table: Table, places: list[int], surname_first: bool) -> Reading:
@@ -116,7 +122,8 @@ def _from_column(table: Table, guess: Reading, column: int) -> Reading:
     if column in guess.surname:
         return Reading((column,), guess.first[-1:])
     if guess.surname and (column in guess.first or not mostly([" " in cell for cell in table.cells(column)])):
-        return Reading((column, *(guess.first if column in guess.first else ())), guess.surname)
+        spare = () if all(row[column] for row in table.rows) else guess.first[-1:]  # as for nicknames
+        return Reading((column, *spare), guess.surname)
     return Reading(full=(column,), middle=guess.middle)
 
 

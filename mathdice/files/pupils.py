@@ -88,10 +88,8 @@ def in_capitals(word: str, least: int) -> bool:
 
 def join_name(first: str, surname: str) -> Pupil:
     """A name from two cells, either of which may be blank or hold the whole name."""
-    if not first:
-        return split_name(surname)
-    if not surname:
-        return split_name(first) if "," in first else Pupil(first, "")
+    if not first or not surname:
+        return split_name(first + surname, Order.USUAL if surname or "," in first else Order.WHOLE)
     if name_key(first).endswith(" " + name_key(surname)):
         first = " ".join(first.split()[: -len(surname.split())]) or first
     elif name_key(first).startswith(name_key(surname) + ","):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from mathdice.files.pupils import Pupil
 from mathdice.rules.names import MAX_NAME, clean_name, name_key
@@ -13,8 +13,7 @@ from mathdice.rules.names import MAX_NAME, clean_name, name_key
 _MAX_FIRST = MAX_NAME - 10
 
 
-@dataclass(frozen=True)
-class _Namesake:
+class _Namesake(NamedTuple):
     """Somebody in the class who has the first name in question."""
 
     name: str
@@ -33,15 +32,14 @@ def short_names(pupils: Sequence[Pupil], existing: Collection[str] = ()) -> list
         groups[name_key(firsts[index])][index] = _key(pupil.surname)
     in_class = {name_key(name): name for name in sorted(existing)}
     taken = set(in_class)
-    claimed: set[str] = set()
     names: dict[int, str] = {}
     # "Ana María" is settled before "Ana", whose namesake she might seem to be.
     for first in sorted(groups, key=len, reverse=True):
         surnames = groups[first]
-        found = _namesakes(first, set(surnames.values()), in_class)
-        namesakes = [namesake for namesake in found if namesake.name not in claimed]
+        namesakes = _namesakes(first, set(surnames.values()), in_class)
         there = _match(surnames, namesakes)
-        claimed.update(there.values())
+        claimed = set(there.values())
+        in_class = {key: name for key, name in in_class.items() if name not in claimed}
         rivals = set(surnames.values()) | {other.stub for other in namesakes if other.name not in claimed}
         starts = Counter(rival[: end + 1] for rival in rivals for end in range(len(rival)))
         names |= there

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from itertools import accumulate
 
 from mathdice.files.headings import NAME_KINDS, Kind, find_header, kind_of, mentions_pupils, plain
 from mathdice.files.pupils import bare_name, looks_like_name
@@ -10,7 +9,7 @@ from mathdice.files.sheet import Row, Sheet
 
 NO_HEADER = -1
 _ADULTS = re.compile(r"parent|guardian|carer|mother|father|contact|teacher|tutor|[mp]adre|respons|eltern|ولي")
-_HARMLESS = re.compile(r"\b(house|note|comment|allerg|medical|lunch|language|city|school|score|test|quiz)")
+_HARMLESS = re.compile(r"\b(house|note|comment|allerg|medic|language|ethnic|(fsm|sen|eal|pp)$|test|quiz)")
 
 
 @dataclass(frozen=True)
@@ -33,13 +32,12 @@ def divide(sheet: Sheet, header: int | None) -> Table:
     if header is None and (header := find_header(rows)) is None:
         header = 0 if _starts_with_unknown_header(rows) else NO_HEADER
     if header == NO_HEADER:
-        worded = (any(map(bare_name, cells)) for cells in zip(*rows, strict=True))
-        kinds = [Kind.UNKNOWN if has_words else Kind.IDENTITY for has_words in worded]
+        kinds = [Kind.UNKNOWN if any(map(bare_name, c)) else Kind.IDENTITY for c in zip(*rows, strict=True)]
         return Table(header, [""] * len(kinds), kinds, rows)
     kinds = list(map(_column_kind, rows[header]))
     if header and any(kinds.count(kind) > 1 for kind in NAME_KINDS):
         # "Pupil" and "Parent" may each stand over a "First name".
-        groups: Row = list(accumulate(rows[header - 1], lambda left, cell: cell or left))
+        groups = [next(filter(None, rows[header - 1][place::-1]), "") for place in range(len(kinds))]
         theirs = [mentions_pupils(group) and not _ADULTS.search(plain(group)) for group in groups]
         if any(theirs):
             kinds = [kind if own else Kind.ADULTS for kind, own in zip(kinds, theirs, strict=True)]

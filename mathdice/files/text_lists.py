@@ -11,28 +11,27 @@ from mathdice.files.sheet import TOP_ROWS, Row, Sheet, tidy
 
 _DELIMITERS = "\t;|,"
 _COMMAS = str.maketrans("،，、؛；", ",,,;;", "\0\ufeff")
-_AND = re.compile(r"(?:^| )(?:and|und|et|y|e|en|og|och|i|و|&) ")
+_AND = re.compile(r"(?:^| )(?:and|und|et|y|e|en|og|och|i|ve|و|[&+/]) ")
+_GAP = re.compile(" {2,}")
 _NOISE = re.compile(r", [JS]r\b\.?|^(?i:sep=).*")
 _BREAK = re.compile("\r{0,2}\n|[\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _MAX_LINES = 10 * MAX_ROWS  # some are blank, and a quoted cell may run over several
-_MAX_LINE = 100_000
 
 
 def read_text(text: str) -> Sheet:
     refuse_if(len(text.encode(errors="replace")) > MAX_BYTES, Cause.TOO_BIG)
     lines = _BREAK.split(text.rstrip(_DELIMITERS + " \r\n"), _MAX_LINES)
     refuse_if(len(lines) > _MAX_LINES, Cause.TOO_MANY_ROWS)
-    refuse_if(any(len(line) > _MAX_LINE for line in lines), Cause.UNREADABLE)
+    refuse_if(any(len(line) > csv.field_size_limit() - 1 for line in lines), Cause.UNREADABLE)
     lines = [_NOISE.sub("", line.translate(_COMMAS)) for line in lines]
     top = [line for line in lines if line.strip(_DELIMITERS + " ")][:TOP_ROWS]
     # Columns may be lined up with spaces, as in a printed report, if a header shows them to be columns.
-    if _fit([_tabbed(line) for line in top if not set(line) & set(_DELIMITERS)], "\t")[0]:
-        return tidy(_split(list(map(_tabbed, lines)), "\t"))
+    if _fit([_GAP.sub("\t", line.strip()) for line in top if not set(line) & set(_DELIMITERS)], "\t")[0]:
+        return tidy(_split([_GAP.sub("\t", line.strip()) for line in lines], "\t"))
     delimiter = max(_DELIMITERS, key=lambda delimiter: _fit(top, delimiter))
     if delimiter == "\t" and not any("\t" in line.strip() for line in lines):  # only indented
         lines = [line.strip() for line in lines]
-    cells = _split(lines, delimiter)
-    sheet = tidy(cells)
+    sheet = tidy(cells := _split(lines, delimiter))
     header = find_header(sheet.rows)
     if header is not None and sum(map(bool, sheet.rows[header])) > 1:
         return sheet
@@ -42,10 +41,6 @@ def read_text(text: str) -> Sheet:
     if header is not None and typed:  # "Name" above "Lind, Ada"
         return tidy([", ".join(filter(None, row))] for row in cells)
     return replace(sheet, surname_first=typed)
-
-
-def _tabbed(line: str) -> str:
-    return re.sub(" {2,}", "\t", line.strip())
 
 
 def _fit(lines: list[str], delimiter: str) -> tuple[bool, int]:

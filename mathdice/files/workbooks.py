@@ -13,7 +13,7 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.escape import unescape
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-from mathdice.files.refusals import MAX_SHEETS, MAX_UNPACKED, Cause, RosterError, refuse_if
+from mathdice.files.refusals import MAX_SHEETS, MAX_UNPACKED, Cause, refuse_if
 from mathdice.files.sheet import MAX_COLUMNS, MAX_EXTENT, Sheet, tidy
 
 _MAX_TAGS = 750_000  # reading time follows the number of XML tags, and a style takes as long as ten
@@ -25,11 +25,9 @@ def answer(data: bytes) -> str:
     try:
         text = json.dumps(list(map(vars, _read_zip(data) if data.startswith(b"PK") else _read_xls(data))))
         return text if len(text) < MAX_UNPACKED / 2 else json.dumps(Cause.HUGE_WORKBOOK)
-    except RosterError as error:
-        return json.dumps(error.cause)
     except Exception as error:  # the libraries raise all sorts on a damaged file
         causes = {MemoryError: Cause.HUGE_WORKBOOK, xlrd.XLRDError: Cause.LOCKED}
-        return json.dumps(causes.get(type(error), Cause.UNREADABLE))
+        return json.dumps(getattr(error, "cause", causes.get(type(error), Cause.UNREADABLE)))
 
 
 def _read_zip(data: bytes) -> Iterator[Sheet]:

@@ -78,6 +78,12 @@ EXPORTS = {
     ),
     "classroom-api": ("profile.name.givenName,profile.name.familyName\nAda,Lind\nBen,Okoro", 0),
     "form-answers": ("Timestamp,What is your child's name?\n1/2/2025,Ada Lind\n1/2/2025,Ben Okoro", 0),
+    "parents-form": ("Child's name,First name,Last name\nAda Lind,Kim,Lind\nBen Okoro,Sam,Okoro", 0),
+    "parents-form-in-parts": (
+        "First name,Last name,Child first name,Child last name\nKim,Berg,Ada,Lind\nSam,Ek,Ben,Okoro",
+        0,
+    ),
+    "login-under-name": ("Name,Vorname,Nachname\nalind,Ada,Lind\nbokoro,Ben,Okoro", 0),
     "leaving-dates": (
         "Name,Leaving Date\nAda Lind,\nOld Entry,31/07/2024\nOld Row,2024-07-31 00:00:00\n"
         "Old Line,3 May 2023\nBen Okoro,07/31/2999",

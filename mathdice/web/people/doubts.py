@@ -36,7 +36,7 @@ def doubt_in_words(doubt: Doubt, roster: Roster) -> tuple[str, list[str]]:
         elif doubt.worry == "status" and doubt.column is not None:
             text += f" ({cells[doubt.column][:_MAX_QUOTE] or gettext('blank')})"
         elif doubt.worry in ("words_cut", "order", "no_header") and text != entry.pupil.first:
-            text = gettext("%(first)s from “%(whole)s”", first=entry.pupil.first[:_MAX_QUOTE], whole=text)
+            text = f"{entry.pupil.first[:_MAX_QUOTE]} ({text})"
         examples.append(text)
     if (more := len(doubt.entries) - _EXAMPLES) > 0:
         examples.append(gettext("and %(more)d more", more=more))
