@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from mathdice.files.pupils import Pupil
 from mathdice.rules.names import MAX_NAME, clean_name, name_key
@@ -13,14 +13,7 @@ from mathdice.rules.names import MAX_NAME, clean_name, name_key
 _MAX_FIRST = MAX_NAME - 10
 
 
-@dataclass(frozen=True)
-class ShortName:
-    name: str
-    already_there: bool
-
-
-@dataclass(frozen=True)
-class _Namesake:
+class _Namesake(NamedTuple):
     """Somebody in the class who has the first name in question."""
 
     name: str
@@ -31,7 +24,7 @@ class _Namesake:
         return surname.startswith(self.stub) if self.cut_short else f"{surname} ".startswith(f"{self.stub} ")
 
 
-def short_names(pupils: Sequence[Pupil], existing: Collection[str] = ()) -> list[ShortName]:
+def short_names(pupils: Sequence[Pupil], existing: Collection[str] = ()) -> list[str]:
     """One name for each pupil, in order. A pupil who is already there gets the name that the class has."""
     firsts = [clean_name(clean_name(pupil.first)[:_MAX_FIRST]) for pupil in pupils]
     groups: dict[str, dict[int, str]] = defaultdict(dict)
@@ -39,28 +32,20 @@ def short_names(pupils: Sequence[Pupil], existing: Collection[str] = ()) -> list
         groups[name_key(firsts[index])][index] = _key(pupil.surname)
     in_class = {name_key(name): name for name in sorted(existing)}
     taken = set(in_class)
-    claimed: set[str] = set()
-    names = {}
+    names: dict[int, str] = {}
     # "Ana María" is settled before "Ana", whose namesake she might seem to be.
     for first in sorted(groups, key=len, reverse=True):
         surnames = groups[first]
-        namesakes = [
-            namesake
-            for namesake in _namesakes(first, set(surnames.values()), in_class)
-            if namesake.name not in claimed
-        ]
+        namesakes = _namesakes(first, set(surnames.values()), in_class)
         there = _match(surnames, namesakes)
-        claimed.update(there.values())
+        claimed = set(there.values())
+        in_class = {key: name for key, name in in_class.items() if name not in claimed}
         rivals = set(surnames.values()) | {other.stub for other in namesakes if other.name not in claimed}
         starts = Counter(rival[: end + 1] for rival in rivals for end in range(len(rival)))
-        for index in surnames:
-            if index in there:
-                names[index] = ShortName(there[index], already_there=True)
-                continue
-            name = firsts[index]
-            if len(rivals) > 1 or namesakes:
-                name = _with_surname(name, clean_name(pupils[index].surname), starts)
-            names[index] = ShortName(_numbered(name, taken), already_there=False)
+        names |= there
+        for index in (index for index in surnames if index not in there):
+            surname = clean_name(pupils[index].surname) if len(rivals) > 1 or namesakes else ""
+            names[index] = _numbered(_with_surname(firsts[index], surname, starts), taken)
     return [names[index] for index in range(len(pupils))]
 
 
@@ -81,12 +66,9 @@ def _namesakes(first: str, surnames: set[str], in_class: dict[str, str]) -> list
 
 def _match(surnames: dict[int, str], namesakes: list[_Namesake]) -> dict[int, str]:
     """Pair each namesake with one pupil at most, the most telling names first."""
-    waiting = dict(surnames)
-    there = {}
-    unmatched = []
+    waiting, there, unmatched = dict(surnames), {}, []
     for namesake in sorted(namesakes, key=lambda namesake: (-len(namesake.stub), namesake.cut_short)):
-        fitting = [index for index, surname in waiting.items() if namesake.fits(surname)]
-        if fitting:
+        if fitting := [index for index, surname in waiting.items() if namesake.fits(surname)]:
             index = min(fitting, key=lambda index: waiting[index] != namesake.stub)
             there[index] = namesake.name
             del waiting[index]
@@ -94,8 +76,7 @@ def _match(surnames: dict[int, str], namesakes: list[_Namesake]) -> dict[int, st
             unmatched.append(namesake)
     # The list may say less than the class does: "Ada" for "Ada L.".
     for index, surname in waiting.items():
-        fuller = next((other for other in unmatched if other.stub[:1].startswith(surname)), None)
-        if fuller:
+        if fuller := next((other for other in unmatched if other.stub[:1].startswith(surname)), None):
             there[index] = fuller.name
             unmatched.remove(fuller)
     return there
@@ -116,8 +97,7 @@ def _with_surname(first: str, surname: str, starts: Counter[str]) -> str:
 
 def _numbered(name: str, taken: set[str]) -> str:
     """The name, with a number if it is taken. It is taken from then on."""
-    key = name_key(name)
-    number, suffix = 1, ""
+    key, number, suffix = name_key(name), 1, ""
     while key + suffix in taken:
         number += 1
         suffix = f" {number}"

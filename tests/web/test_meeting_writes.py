@@ -13,7 +13,7 @@ from tests.support.writes import every_write
 
 PARTS = 4  # so that the pairs can be shared among processes
 NOT_SENT = {
-    *("attendee.wrong_pick", "class_lists.pick_column", "class_lists.preview", "gate.go_through"),
+    *("attendee.wrong_pick", "class_lists.read_again", "class_lists.preview", "gate.go_through"),
     *("records.download_backup", "tutorial.show"),  # none of these writes
     *("reports.demo", "reports.switch_class", "sharing.switch"),  # these check nothing that can change
 }
