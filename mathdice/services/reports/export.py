@@ -2,24 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import tzinfo
+from functools import cache
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from mathdice.files.spreadsheets import Cell
 from mathdice.learning.families import family_of
-from mathdice.rules.ways import write_way
-from mathdice.services.giving_way import give_way
+from mathdice.rules.ways import ways, write_way
+from mathdice.services.reports.batches import in_batches
 from mathdice.services.reports.counting import reports_by_child
 from mathdice.services.reports.scope import Scope, held_back
-from mathdice.services.reports.throws import Thrown, select_thrown, thrown_of
 from mathdice.storage.database import db
 from mathdice.storage.people import Child, SchoolClass
-from mathdice.storage.results import Chance, write_dice
+from mathdice.storage.results import Chance, read_dice
 
-_BATCH, _ROWS_AT_A_GO = 200, 4
 _CHANCE_COLUMNS = (
     *("class", "child", "time", "dice", "number", "ways", "look", "outcome", "typed"),
-    *("fact", "family", "slips", "kind", "game", "throw", "lesson"),
+    *("fact", "family", "slips", "kind", "game", "throw", "lesson", "hinted"),
 )
 _CHILD_COLUMNS = (
     *("class", "child", "found", "chances", "fair_found", "fair_chances", "picked_found", "picked_chances"),
@@ -44,8 +43,8 @@ def every_chance_row() -> Iterator[Sequence[Cell]]:
 def child_rows(scope: Scope) -> Iterator[Sequence[Cell]]:
     """The headings, then each child's totals."""
     yield _CHILD_COLUMNS
-    names = _names(scope)
-    for child_id, report in reports_by_child(scope).items():
+    names, reports = _names(scope), reports_by_child(scope)
+    for child_id, report in reports.items():
         count = report.total
         own = (count.found, count.chances, *count.fair, *count.picked, count.missed, count.hinted)
         sums = (count.right_sums, report.wrong_tries, report.right_passes)
@@ -53,17 +52,25 @@ def child_rows(scope: Scope) -> Iterator[Sequence[Cell]]:
 
 
 def _chances(scope: Scope, zone: tzinfo | None, hidden: Sequence[int]) -> Iterator[Sequence[Cell]]:
-    ids = db.session.scalars(select(Chance.id).where(*scope.of(Chance)).order_by(Chance.id)).all()
     names, held = _names(scope), set(hidden)
-    for first in range(0, len(ids), _BATCH):
-        batch = select_thrown(Chance).where(Chance.id.in_(ids[first : first + _BATCH])).order_by(Chance.id)
-        rows = db.session.execute(batch).all()
-        db.session.close()  # a slow download must not keep a connection or a transaction
-        for place, row in enumerate(rows):
-            if row.child_id in names:  # unless they have just been merged into another child
-                yield (*names[row.child_id], *_cells(thrown_of(row, held), zone))
-            if place % _ROWS_AT_A_GO == 0:
-                give_way()
+    first, last = db.session.execute(
+        select(func.min(Chance.id), func.max(Chance.id)).where(*scope.of(Chance))
+    ).one()
+    query = select(
+        *(Chance.id, Chance.child_id, Chance.at, Chance.unspent, Chance.number, Chance.claim, Chance.outcome),
+        *(Chance.typed, Chance.slips, Chance.hinted),
+        *(Chance.dice_source, Chance.game_id, Chance.throw, Chance.lesson_id),
+    )
+    # By an index on the child, every batch would sort all the rows. "+ 0" has them read in order instead.
+    query = query.where((Chance.child_id + 0).in_(names), *scope.filters(Chance), Chance.id <= (last or 0))
+    for row in in_batches(query, after=[(first or 0) - 1]):
+        chance_id, child_id, at, dice, number, claim, outcome, tries, slips, hinted, *played = row
+        every_way, fact, family = _ways(dice, number)
+        typed = " | ".join(tries)
+        if chance_id in held:
+            every_way = typed = fact = family = slips = ""
+        asked = (at.astimezone(zone), dice, number, every_way, "claim" if claim else "own")
+        yield (*names[child_id], *asked, outcome, typed, fact, family, slips, *played, int(hinted))
 
 
 def _names(scope: Scope) -> dict[int, tuple[str, str]]:
@@ -73,21 +80,8 @@ def _names(scope: Scope) -> dict[int, tuple[str, str]]:
     return {child_id: (class_name, name) for child_id, class_name, name in db.session.execute(query)}
 
 
-def _cells(chance: Thrown, zone: tzinfo | None) -> Sequence[Cell]:
-    fact = chance.ways[0] if chance.ways else ()
-    return (
-        chance.at.astimezone(zone),
-        write_dice(chance.unspent),
-        chance.number,
-        " or ".join(map(write_way, chance.ways)),
-        "claim" if chance.claim else "own",
-        chance.outcome,
-        " | ".join(chance.typed),
-        write_way(fact),
-        family_of(fact) if fact else "",
-        " ".join(chance.slips),
-        chance.dice_source,
-        chance.game_id,
-        chance.throw,
-        chance.lesson_id,
-    )
+@cache
+def _ways(dice: str, number: int) -> tuple[str, str, str]:
+    """All of them, the one that the chance counts under, and its family."""
+    found = ways(read_dice(dice), number)
+    return " or ".join(map(write_way, found)), write_way(found[0]), family_of(found[0])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import cast
 
 from sqlalchemy import JSON, ColumnElement, select, type_coerce
 
@@ -10,7 +11,7 @@ from mathdice.rules.game import Phase
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import DiceSource, Seat, StoredGame
-from mathdice.storage.lessons import Lesson
+from mathdice.storage.lessons import Lesson, Sitting
 from mathdice.storage.results import Chance, Result
 
 PICKED = tuple(source for source in DiceSource if source is not DiceSource.FAIR)
@@ -29,7 +30,10 @@ class Scope:
     game_id: int | None = None
 
     def of(self, result: type[Result]) -> list[ColumnElement[bool]]:
-        where: list[ColumnElement[bool]] = [result.child_id.in_(self.child_ids)]
+        return [result.child_id.in_(self.child_ids), *self.filters(result)]
+
+    def filters(self, result: type[Result]) -> list[ColumnElement[bool]]:
+        where: list[ColumnElement[bool]] = []
         if self.since:
             where.append(result.at >= self.since)
         if self.before:
@@ -43,10 +47,17 @@ class Scope:
         return where
 
 
+def credited(result: type[Result]) -> ColumnElement[int]:
+    """The child's id. It is never NULL within a scope, as what is set aside is in none."""
+    return cast(ColumnElement[int], result.child_id)
+
+
 def held_back(scope: Scope) -> Sequence[int]:
     """The chances on throws with a claim in progress. They count, but nothing may give their ways away."""
+    names = select(Sitting.name_id).where(Sitting.child_id.in_(scope.child_ids))
+    seats = select(Seat.game_id).where(Seat.child_id.in_(scope.child_ids) | Seat.child_id.in_(names))
     games = select(StoredGame.id, StoredGame.throws).where(
-        StoredGame.id.in_(select(Seat.game_id).where(Seat.child_id.in_(scope.child_ids))),
+        StoredGame.id.in_(seats),
         ~StoredGame.over,
         StoredGame.played_at > now() - CLAIM_LASTS,
         type_coerce(StoredGame.state, JSON)["phase"].as_string() == Phase.CLAIM.value,

@@ -3,61 +3,102 @@
 import json
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import Any
+from itertools import chain, islice
 
-from sqlalchemy import Executable, select
+from sqlalchemy import ColumnElement, exists, select, union
 
-from mathdice.services.giving_way import give_way
+from mathdice.services.reports.batches import AnyRow, AnySelect, in_batches, read_batch
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import Seat, StoredAction, StoredGame
+from mathdice.storage.lessons import Sitting
 from mathdice.storage.people import Child, SchoolClass
+from mathdice.storage.results import Chance, RightPass
 
-# A card's code signs the child in, and the file is for handing over. The others mean nothing outside.
-_LEFT_OUT = {"card_code", "name_key", "child_id", "sign_in_id"}
+# A card's code signs the child in, and the file is for handing over. The others mean nothing outside,
+# or may be another child's.
+_LEFT_OUT = {"card_code", "name_key", "child_id", "name_id", "sign_in_id"}
+_GAMES_AT_A_GO, _ROWS_AT_A_GO = 10, 100
 
-Row = dict[str, Any]
+_write = json.JSONEncoder(ensure_ascii=False, default=datetime.isoformat).encode
 
 
-def export_child(child_id: int) -> str:
-    """JSON, with a row to a line."""
-    child = select(Child.__table__, SchoolClass.name.label("class_name")).join(SchoolClass)
-    parts = {"exported_at": _write(now()), "child": _write(next(_rows(child.where(Child.id == child_id))))}
+def export_child(child_id: int) -> Iterator[str]:
+    """JSON in pieces, with a row to a line."""
+    query = select(Child.__table__, SchoolClass.name.label("class_name")).join(SchoolClass)
+    [child] = _lines(db.session.execute(query.where(Child.id == child_id)))
+    head = f'{{\n"exported_at": {_write(now())},\n"child": {child}'
+    return chain([head], *(_listed(name, rows) for name, rows in _parts(child_id).items()), ["\n}\n"])
+
+
+def _parts(child_id: int) -> dict[str, Iterator[AnyRow]]:
     # Found from the schema, so that a new table about children cannot be forgotten.
-    for name, table in sorted(db.metadata.tables.items()):
-        for key in table.foreign_keys:
-            if key.references(db.metadata.tables[Child.__tablename__]):
-                theirs = select(table).where(key.parent == child_id).order_by(*table.primary_key)
-                parts[name] = _listed(_rows(theirs))
-    games = select(
-        StoredGame.id, StoredGame.played_at, StoredGame.over, StoredGame.start["rules"].label("rules")
+    queries: dict[str, AnySelect] = {
+        name: select(table).where(key.parent == child_id)
+        for name, table in sorted(db.metadata.tables.items())
+        for key in table.foreign_keys
+        if key.references(db.metadata.tables[Child.__tablename__])
+    }
+    sittings = select(Sitting.__table__, Sitting.child_id.is_(None).label("set_aside"))
+    queries["sittings"] = sittings.where(_is_theirs(child_id))
+    aside = select(Sitting.id).filter_by(name_id=child_id, child_id=None)
+    for result in (Chance, RightPass):
+        answers = select(result.__table__).where(result.sitting_id.in_(aside))
+        queries[f"set_aside_{result.__tablename__}"] = answers
+    parts = {name: in_batches(query) for name, query in queries.items()}
+    return {**parts, **_play(child_id)}
+
+
+def _is_theirs(child_id: int) -> ColumnElement[bool]:
+    """A sitting that is credited to them, or set aside under their name."""
+    return (Sitting.child_id == child_id) | (Sitting.child_id.is_(None) & (Sitting.name_id == child_id))
+
+
+def _play(child_id: int) -> dict[str, Iterator[AnyRow]]:
+    action, game = StoredAction, StoredGame
+    sittings = select(Sitting.id).where(_is_theirs(child_id))
+    given_away = select(Sitting.id).where(Sitting.name_id == child_id, Sitting.child_id != child_id)
+    their_seat = select(Seat.number).where(Seat.game_id == action.game_id, Seat.child_id == child_id)
+    theirs = action.sitting_id.in_(sittings) | (
+        action.sitting_id.is_(None)
+        & exists(their_seat.where(Seat.number == action.record["seat"].as_integer()))
     )
-    seated = StoredGame.id.in_(select(Seat.game_id).filter_by(child_id=child_id))
-    parts["games"] = _listed(_rows(games.where(seated).order_by(StoredGame.id)))
-    parts["actions"] = _listed(_actions(child_id))
-    return "{\n" + ",\n".join(f'"{name}": {text}' for name, text in parts.items()) + "\n}\n"
+    done_in_game = exists().where(action.game_id == game.id)
+    seated = exists().where(Seat.game_id == game.id, Seat.child_id == child_id)
+    games = select(game.id, game.played_at, game.over, game.start["rules"].label("rules")).where(
+        done_in_game.where(theirs) | (seated & ~done_in_game.where(action.sitting_id.in_(given_away)))
+    )
+    actions = select(
+        action.game_id, action.at, action.throw, action.step, action.record, action.verdict, action.sitting_id
+    ).where(theirs)
+    ids = _likely_games(child_id)
+    groups = [ids[first : first + _GAMES_AT_A_GO] for first in range(0, len(ids), _GAMES_AT_A_GO)]
+    games, actions = games.order_by(game.id), actions.order_by(action.game_id, action.version)
+    return {
+        "games": (row for group in groups for row in read_batch(games.where(game.id.in_(group)))),
+        "actions": (row for group in groups for row in read_batch(actions.where(action.game_id.in_(group)))),
+    }
 
 
-def _actions(child_id: int) -> Iterator[Row]:
-    columns = (StoredAction.game_id, StoredAction.at, StoredAction.throw, StoredAction.step)
-    for game_id, seat in db.session.execute(
-        select(Seat.game_id, Seat.number).filter_by(child_id=child_id)
-    ).all():
-        query = select(*columns, StoredAction.record, StoredAction.verdict).filter_by(game_id=game_id)
-        for action in _rows(query.order_by(StoredAction.version)):
-            if action["record"].get("seat") == seat:
-                yield action
+def _likely_games(child_id: int) -> list[int]:
+    """Those of every name that they played under, as actions have no index by sitting."""
+    names = select(Sitting.name_id).filter_by(child_id=child_id)
+    seated = select(Seat.game_id).where((Seat.child_id == child_id) | Seat.child_id.in_(names))
+    answered = (select(result.game_id).filter_by(child_id=child_id) for result in (Chance, RightPass))
+    return sorted(db.session.scalars(union(seated, *answered)))
 
 
-def _rows(query: Executable) -> Iterator[Row]:
-    for row in db.session.execute(query.execution_options(yield_per=100)).mappings():
-        yield {name: value for name, value in row.items() if name not in _LEFT_OUT}
-        give_way()
+def _listed(name: str, rows: Iterable[AnyRow]) -> Iterator[str]:
+    yield f',\n"{name}": ['
+    lines, before = _lines(rows), "\n  "
+    while text := ",\n  ".join(islice(lines, _ROWS_AT_A_GO)):
+        yield before + text
+        before = ",\n  "
+    yield "\n]"
 
 
-def _listed(rows: Iterable[Row]) -> str:
-    return "[" + ",".join(f"\n  {_write(row)}" for row in rows) + "\n]"
-
-
-def _write(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, default=datetime.isoformat)
+def _lines(rows: Iterable[AnyRow]) -> Iterator[str]:
+    kept: dict[str, int] = {}
+    for row in rows:
+        kept = kept or {name: place for place, name in enumerate(row._fields) if name not in _LEFT_OUT}
+        yield _write({name: row[place] for name, place in kept.items()})

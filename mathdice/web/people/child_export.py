@@ -5,7 +5,7 @@ from flask import Blueprint, Response
 from mathdice.services.upkeep import backups
 from mathdice.services.upkeep.child_export import export_child
 from mathdice.web.audience import Audience, audience
-from mathdice.web.responses import as_download
+from mathdice.web.downloading import stream_download
 from mathdice.web.visitor import my_child
 
 pages = Blueprint("child_export", __name__)
@@ -15,5 +15,5 @@ pages = Blueprint("child_export", __name__)
 @audience(Audience.ADULT)
 def download(child_id: int) -> Response:
     # The file's name holds no child's, as browsers keep a list of downloads.
-    response = Response(export_child(my_child(child_id).id), mimetype="application/json")
-    return as_download(response, f"mathdice-child-{child_id}-{backups.today()}.json")
+    name = f"mathdice-child-{child_id}-{backups.today()}.json"
+    return stream_download(export_child(my_child(child_id).id), "application/json", name)

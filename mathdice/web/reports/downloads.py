@@ -1,23 +1,22 @@
 """A class's results as CSV and as a workbook."""
 
 from codecs import BOM_UTF8
-from io import BytesIO
 from itertools import chain
+from secrets import token_hex
 
-from flask import Blueprint, Response, stream_with_context
+from flask import Blueprint, Response, current_app
 
-from mathdice.files.spreadsheets import write_csv, write_workbook
+from mathdice.files.spreadsheets import write_csv
+from mathdice.files.workbook_writing import MEDIA_TYPE, write_workbook
 from mathdice.services.reports.export import chance_rows, child_rows
 from mathdice.services.reports.scope import Scope
 from mathdice.web.audience import Audience, audience
+from mathdice.web.downloading import stream_download
 from mathdice.web.reports.filters import chosen_children, read_filters
 from mathdice.web.reports.local_days import local_now, zone
-from mathdice.web.responses import as_download
 from mathdice.web.visitor import my_class
 
 pages = Blueprint("downloads", __name__, url_prefix="/reports/<int:class_id>")
-
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @pages.get("/chances.csv")
@@ -25,15 +24,24 @@ _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 def csv(class_id: int) -> Response:
     # Without the mark, Excel reads accents in the system's code page.
     pieces = chain([BOM_UTF8], write_csv(chance_rows(_scope(class_id), zone())))
-    return _attach(Response(stream_with_context(piece for piece in pieces), mimetype="text/csv"), "csv")
+    return stream_download(pieces, "text/csv", _name("csv"))
 
 
 @pages.get("/chances.xlsx")
 @audience(Audience.ADULT)
 def workbook(class_id: int) -> Response:
-    scope, file = _scope(class_id), BytesIO()
-    write_workbook(file, {"Children": child_rows(scope), "Chances": chance_rows(scope, zone())})
-    return _attach(Response(file.getvalue(), mimetype=_XLSX), "xlsx")
+    scope = _scope(class_id)
+    pieces = write_workbook({"Children": child_rows(scope), "Chances": chance_rows(scope, zone())})
+    return stream_download(pieces, MEDIA_TYPE, _name("xlsx"))
+
+
+@pages.after_app_request
+def _tell_the_page(response: Response) -> Response:
+    """A page gets no event when a download begins, so static/js/working.js watches for this cookie."""
+    if "Content-Disposition" in response.headers:
+        secure = current_app.config["SESSION_COOKIE_SECURE"]
+        response.set_cookie("mathdice_download", token_hex(4), max_age=60, samesite="Lax", secure=secure)
+    return response
 
 
 def _scope(class_id: int) -> Scope:
@@ -41,5 +49,5 @@ def _scope(class_id: int) -> Scope:
     return read_filters(school_class).scope(chosen_children(school_class))
 
 
-def _attach(response: Response, ending: str) -> Response:
-    return as_download(response, f"mathdice-{local_now().date()}.{ending}")
+def _name(ending: str) -> str:
+    return f"mathdice-{local_now().date()}.{ending}"
