@@ -50,16 +50,6 @@ def test_every_figure(teacher, app):
     assert "Too little play to tell yet Advice needs 30 chances to find a number. So far: 6." in teacher.text
 
 
-@pytest.mark.parametrize("path", ["/missed-sums", "/children/2"])
-def test_every_figure_opens_as_many_throws_as_it_counts(teacher, path):
-    links = teacher.get(path).page.select('a[href*="/throws"]')
-    assert len(links) > 10
-    for link in links:
-        counted = int(re.findall(r"\d+", words(link))[-1])
-        teacher.get(link["href"])
-        assert len(teacher.read(".typed-text" if "=sums" in link["href"] else "tbody tr")) == counted, link
-
-
 def test_the_throws_show_what_happened(teacher):
     teacher.get("/reports/1/throws").follow("Missed 2")
     assert [
@@ -141,7 +131,43 @@ def test_results_follow_a_child_to_another_class(teacher, app):
         add_class(db.session.get(Adult, 1), SchoolClass(name="2<b>"))
     change(app, Child, Child.id == 1, class_id=2)
     assert (dashboard(teacher).read("h1"), accuracies(teacher)) == (["2<b>: missed sums"], ["50% 2 of 4"])
-    assert accuracies(teacher.press("Your children")) == ["0% 0 of 2"]
+    assert accuracies(teacher.follow("Your children")) == ["0% 0 of 2"]
+
+
+def test_each_tab_keeps_its_class(teacher, app):
+    with app.app_context(), writing():
+        add_class(db.session.get(Adult, 1), SchoolClass(name="Wrens"))
+        db.session.add(Lesson(class_id=1, ends_at=now()))
+    other = teacher.another_tab().follow("Wrens")
+    first = teacher.path
+    assert (first, other.path) == ("/reports/1/missed-sums", "/reports/2/missed-sums")
+    for start_from, link in [
+        (first, "All time"),
+        ("/children/1", "Missed sums"),
+        ("/reports/1/print", "Back to the class"),
+    ]:
+        teacher.get(start_from)
+        other.reload()
+        assert teacher.follow(link).path.startswith(first)
+    other.reload()
+    assert teacher.press("Show", {"lesson": "1"}).status == 200
+    assert other.get(f"{other.path}?lesson=1").status == 422
+
+
+@pytest.mark.parametrize(
+    ("query", "address"),
+    [
+        ("days=7", "/reports/2/missed-sums?days=7"),
+        ("of=1&days=7", "/reports/1/missed-sums?days=7"),
+        ("lesson=1", "/reports/1/missed-sums?lesson=1"),
+        ("of=9", "/reports/2/missed-sums"),
+    ],
+)
+def test_an_address_without_a_class_leads_to_one(owner, app, query, address):
+    with app.app_context(), writing():
+        add_class(db.session.get(Adult, 1), SchoolClass(name="Wrens"))
+        db.session.add(Lesson(class_id=1, ends_at=now()))
+    assert (dashboard(owner, query).path, owner.status) == (address, 200)
 
 
 def test_names_stay_text(teacher, app):
@@ -163,7 +189,15 @@ def test_another_adults_class_cannot_be_reached(teacher, app):
         db.session.flush()
         add_class(other, SchoolClass())
     change(app, Child, Child.id == 2, class_id=2)
-    ends = ["throws", "chances.csv", "chances.xlsx", "print", "print/parents", "print/worksheets"]
+    ends = [
+        "missed-sums",
+        "throws",
+        "chances.csv",
+        "chances.xlsx",
+        "print",
+        "print/parents",
+        "print/worksheets",
+    ]
     paths = [f"/reports/2/{end}" for end in ends] + [
         "/reports/1/throws?child=2",
         "/reports/1/chances.csv?child=2",

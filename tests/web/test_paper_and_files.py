@@ -7,7 +7,12 @@ from io import BytesIO
 import pytest
 from openpyxl import load_workbook
 
-from mathdice.storage.people import Child
+from mathdice.services.reports import batches
+from mathdice.services.reports.export import chance_rows
+from mathdice.services.reports.scope import Scope
+from mathdice.services.upkeep import child_export
+from mathdice.storage.database import db
+from mathdice.storage.people import Child, SchoolClass
 from tests.support.commands import mathdice
 from tests.support.games import roll, say, start
 from tests.support.reports import change, csv_rows, dashboard, play_known_games
@@ -83,3 +88,34 @@ def test_an_empty_class_has_only_a_board_to_print(owner):
     layouts = ("parents", "worksheets", "certificates", "board")
     assert [len(owner.get(f"/reports/1/print/{layout}").read(".sheet")) for layout in layouts] == [0, 0, 0, 1]
     assert owner.read(".track ol b, .summit b") == [str(n) for n in (*range(1, 13), *range(11, 0, -1))]
+
+
+def test_the_board_is_in_the_language_of_the_class(owner, app):
+    change(app, SchoolClass, language="es")
+    page = owner.get("/reports/1/print/board").page
+    assert (page.html["lang"], page.select_one(".sheet")["lang"]) == ("en", "es")
+    assert "Throw the dice" not in owner.text
+
+
+def test_chosen_children_are_in_alphabetical_order_even_if_archived(teacher, app):
+    change(app, Child, Child.id == 1, name="Zoe")
+    change(app, Child, Child.id == 2, name="Émile", archived=True)
+    assert teacher.get("/reports/1/print/certificates?child=1&child=2").read(".awarded") == ["Émile", "Zoe"]
+
+
+def test_downloads_are_the_same_in_small_batches_and_hold_no_connection_between_them(
+    teacher, app, monkeypatch
+):
+    def downloaded():
+        data = teacher.get("/children/2/export").response.json
+        return {**data, "exported_at": None}, teacher.get("/reports/1/chances.csv").response.data
+
+    whole = downloaded()
+    monkeypatch.setattr(batches, "_BATCH", 1)
+    monkeypatch.setattr(child_export, "_GAMES_AT_A_GO", 1)
+    monkeypatch.setattr(child_export, "_ROWS_AT_A_GO", 2)
+    assert downloaded() == whole
+    with app.app_context():
+        rows = chance_rows(Scope((1, 2)), None)
+        next(rows)
+        assert [db.session().in_transaction() for _ in rows] == [False] * len(CHANCES)

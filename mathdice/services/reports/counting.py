@@ -9,7 +9,7 @@ from mathdice.learning.slips import Slip
 from mathdice.rules.measures import Outcome
 from mathdice.rules.ways import FACES, ways, write_way
 from mathdice.services.reports.report import Count, Report
-from mathdice.services.reports.scope import Scope, held_back, shown
+from mathdice.services.reports.scope import Scope, credited, held_back, shown
 from mathdice.storage.database import db
 from mathdice.storage.games import DiceSource
 from mathdice.storage.results import Chance, RightPass, read_dice
@@ -32,7 +32,7 @@ _COUNT = (
 
 def reports_by_child(scope: Scope) -> dict[int, Report]:
     reports, held = {child_id: Report() for child_id in scope.child_ids}, held_back(scope)
-    by = (Chance.child_id, Chance.fact)
+    by = (credited(Chance), Chance.fact)
     facts = select(*by, *_COUNT).where(*scope.of(Chance), *shown(held)).group_by(*by)
     for row in db.session.execute(facts).all():
         reports[row[0]].facts[_FACTS[row[1]]] = Count._make(row[2:])
@@ -45,7 +45,7 @@ def reports_by_child(scope: Scope) -> dict[int, Report]:
 
 def _add_other_ways(reports: dict[int, Report], scope: Scope, held: Sequence[int]) -> None:
     # Only a chance that counts under a single die can have a second way.
-    query = select(Chance.child_id, Chance.unspent, Chance.number).where(
+    query = select(credited(Chance), Chance.unspent, Chance.number).where(
         *scope.of(Chance), *shown(held), _MISSED, Chance.fact.in_([str(face) for face in FACES])
     )
     for child_id, unspent, number in db.session.execute(query).all():
@@ -53,8 +53,10 @@ def _add_other_ways(reports: dict[int, Report], scope: Scope, held: Sequence[int
 
 
 def _add_slips(reports: dict[int, Report], scope: Scope, held: Sequence[int]) -> None:
-    for result, where in ((Chance, [Chance.slips > "", *shown(held)]), (RightPass, [])):
-        by = (result.child_id, result.slips)
+    # A pass after a hint is no right pass, though its wrong tries count.
+    passes = [(RightPass.slips > "") | ~RightPass.hinted]
+    for result, where in ((Chance, [Chance.slips > "", *shown(held)]), (RightPass, passes)):
+        by = (credited(result), result.slips)
         query = select(*by, func.count()).where(*scope.of(result), *where).group_by(*by)
         for child_id, slips, times in db.session.execute(query).all():
             report = reports[child_id]
@@ -65,7 +67,7 @@ def _add_slips(reports: dict[int, Report], scope: Scope, held: Sequence[int]) ->
 
 
 def _add_held(reports: dict[int, Report], scope: Scope, held: Sequence[int]) -> None:
-    by = (Chance.child_id, Chance.number)
+    by = (credited(Chance), Chance.number)
     query = select(*by, func.sum(Chance.wrong_tries), *_COUNT).where(Chance.id.in_(held), *scope.of(Chance))
     for child_id, number, wrong_tries, *count in db.session.execute(query.group_by(*by)):
         reports[child_id].held[number] = Count(*count)

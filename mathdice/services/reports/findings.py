@@ -14,7 +14,7 @@ from mathdice.services.reports.report import Count, Report
 from mathdice.services.reports.scope import Scope
 from mathdice.services.reports.throws import Thrown, slip_examples
 
-_GOING_WELL = 0.8
+_GOING_WELL = 80  # per cent
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,17 +64,14 @@ def slip_kinds(scope: Scope, whole: Report) -> list[SlipKind]:
     return [SlipKind(slip, whole.slips[slip], examples[slip]) for slip in order]
 
 
-def families_going_well(report: Report) -> list[Family]:
-    """The best first."""
-    counts = _fair_if_any(report)
+def families_going_well(report: Report) -> dict[Family, Tally]:
+    """The best first, each with the count that it was chosen on."""
     well = [
-        family
-        for family, count in counts.items()
-        if not is_thin(count.chances) and count.found >= _GOING_WELL * count.chances
+        (family, count)
+        for family, count in _fair_if_any(report).items()
+        if not is_thin(count.chances) and 100 * count.found >= _GOING_WELL * count.chances
     ]
-    return sorted(
-        well, key=lambda family: (-counts[family].found / counts[family].chances, -counts[family].chances)
-    )
+    return dict(sorted(well, key=lambda pair: (-pair[1].found / pair[1].chances, -pair[1].chances)))
 
 
 def family_to_practise(report: Report) -> Family | None:

@@ -1,9 +1,11 @@
 """A stored game as a record, and played again throw by throw."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
-from sqlalchemy import select
+from sqlalchemy import exists, select
 
+from mathdice.rules.actions import Pass, Roll, Say
 from mathdice.rules.engine import apply
 from mathdice.rules.game import Answer, Game, Phase
 from mathdice.rules.measures import Outcome, outcome
@@ -15,15 +17,31 @@ from mathdice.services.reports.scope import CLAIM_LASTS
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredAction, StoredGame
+from mathdice.storage.lessons import Sitting
+
+
+@dataclass(frozen=True, slots=True)
+class Credit:
+    """Whom a seat's play counts for."""
+
+    seat: int
+    child_id: int | None
+    set_aside: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class PastThrow:
     game: Game  # as the throw left it
     reveals: tuple[Reveal, ...]
+    roller: Credit
+    answered_by: tuple[Credit, ...]  # one for each of the throw's answers
+    seats: tuple[Credit, ...]  # as the throw left them
+
+    def hinted(self, answer: Answer) -> bool:
+        return was_hinted(answer, self.reveals)
 
     def outcome_of(self, answer: Answer) -> Outcome | None:
-        return outcome(answer, hinted=was_hinted(answer, self.reveals)) if answer.ways else None
+        return outcome(answer, hinted=self.hinted(answer)) if answer.ways else None
 
 
 def game_record(table: Table) -> Json:
@@ -32,15 +50,54 @@ def game_record(table: Table) -> Json:
 
 
 def past_throws(table: Table) -> list[PastThrow]:
-    game = read_start(_start(table))
-    games: dict[int, Game] = {}
-    reveals: dict[int, list[Reveal]] = {}
-    for action in _actions(table):
-        if action.verdict:
-            game = games[action.throw] = apply(game, read_action(action.record)).game
-        else:
-            reveals.setdefault(action.throw, []).append(read_reveal(action.record, action.step))
-    return [PastThrow(game, tuple(reveals.get(throw, ()))) for throw, game in games.items() if throw]
+    game, actions = read_start(_start(table)), _actions(table)
+    credits = _credits(table, actions)
+    # Until its first press, a seat is shown as whoever makes that press.
+    seats = {player.seat: Credit(player.seat, player.child_id) for player in table.players}
+    seats |= {credit.seat: credit for credit in reversed(credits.values())}
+    throws = []
+    for number, done in groupby(actions, lambda action: action.throw):
+        reveals: list[Reveal] = []
+        answered_by: list[Credit] = []
+        roller = None
+        for action in done:
+            if credit := credits.get(action.version):
+                seats[credit.seat] = credit
+                roller = roller or credit
+            if action.verdict:
+                game = apply(game, read_action(action.record)).game
+            else:
+                reveals.append(read_reveal(action.record, action.step))
+            if number:
+                answered_by += [seats[answer.seat] for answer in game.throw.answers[len(answered_by) :]]
+        if roller:
+            throws.append(PastThrow(game, tuple(reveals), roller, tuple(answered_by), tuple(seats.values())))
+    return throws
+
+
+def played_in(table: Table, child_id: int) -> bool:
+    """Whether the child has a seat, or is credited with play in somebody else's."""
+    sittings = select(Sitting.id).filter_by(child_id=child_id)
+    credited = exists().where(StoredAction.game_id == table.id, StoredAction.sitting_id.in_(sittings))
+    return any(player.child_id == child_id for player in table.players) or bool(
+        db.session.scalar(select(credited))
+    )
+
+
+def _credits(table: Table, actions: list[StoredAction]) -> dict[int, Credit]:
+    """By version, for the presses that a seat made itself."""
+    query = select(Sitting).where(Sitting.id.in_({action.sitting_id for action in actions}))
+    sittings = {sitting.id: sitting for sitting in db.session.scalars(query)}
+    credits = {}
+    for action in actions:
+        if action.verdict and isinstance(press := read_action(action.record), Roll | Say | Pass):
+            if sitting := sittings.get(action.sitting_id or 0):
+                set_aside = sitting.child_id is None and sitting.name_id is not None
+                credits[action.version] = Credit(press.seat, sitting.child_id, set_aside)
+            else:  # a sitting that has gone was an erased child's
+                child_id = None if action.sitting_id else table.players[press.seat].child_id
+                credits[action.version] = Credit(press.seat, child_id)
+    return credits
 
 
 def _start(table: Table) -> Json:

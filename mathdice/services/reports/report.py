@@ -53,7 +53,7 @@ class Report:
     other_ways: set[Way] = field(default_factory=set)  # that its misses had, besides their facts
     slips: Counter[Slip] = field(default_factory=Counter)
     wrong_tries: int = 0
-    right_passes: int = 0  # with no wrong try before them
+    right_passes: int = 0  # with no wrong try or hint before them
 
     @cached_property
     def numbers(self) -> dict[int, Count]:

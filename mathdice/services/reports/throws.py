@@ -5,14 +5,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
+from itertools import islice
 
-from sqlalchemy import ColumnElement, Row, Select, false, func, null, select, union_all
+from sqlalchemy import ColumnElement, false, func, null, select, union_all
 
 from mathdice.learning.slips import Slip
 from mathdice.rules.measures import Outcome
 from mathdice.rules.ways import Dice, Way, ways, write_way
-from mathdice.services.reports.scope import Scope, held_back, shown
+from mathdice.services.reports.batches import AnyRow, AnySelect
+from mathdice.services.reports.scope import Scope, credited, held_back, shown
 from mathdice.storage.database import db
 from mathdice.storage.games import DiceSource
 from mathdice.storage.results import Chance, Result, RightPass, read_dice
@@ -56,6 +57,8 @@ class Thrown:
     number: int
     claim: bool
     outcome: Outcome | None  # None when the dice could not make the number
+    hinted: bool
+    wrong_tries: int
     held: bool
     ways: tuple[Way, ...]
     typed: list[str]
@@ -65,21 +68,56 @@ class Thrown:
         return "" if slip is Slip.NO_TRY else self.typed[self.slips.index(slip)]
 
 
-def throws_behind(
-    scope: Scope, behind: Behind, page: int, only: Outcome | None = None
-) -> tuple[list[Thrown], Counter[Outcome | None]]:
-    """One page of them, the latest first, and how all of them ended."""
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One of the things that a figure counts: a whole throw, or one sum or slip on it."""
+
+    thrown: Thrown
+    place: int | None  # among the throw's typed sums or slips
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    entries: list[Entry]  # one page of them, the latest first
+    outcomes: Counter[Outcome | None]  # how the throws of all of them ended
+    right_sums: int
+
+
+def entries_behind(scope: Scope, behind: Behind, page: int, only: Outcome | None = None) -> Listing:
     held = held_back(scope)
     results = union_all(
-        select_thrown(Chance).where(*scope.of(Chance), *_chances(behind, held)),
-        select_thrown(RightPass).where(*scope.of(RightPass), *_passes(behind)),
+        _select_thrown(Chance).where(*scope.of(Chance), *_chances(behind, held)),
+        _select_thrown(RightPass).where(*scope.of(RightPass), *_passes(behind)),
     ).subquery()
-    outcomes = db.session.execute(select(results.c.outcome, func.count()).group_by(results.c.outcome)).all()
+    # Rows that are alike in these have the same entries.
+    alike = [results.c.outcome]
+    if behind.figure in (Figure.SUMS, Figure.SLIPS):
+        alike += [results.c.wrong_tries, results.c.slips]
+    outcomes: Counter[Outcome | None] = Counter()
+    right_sums = 0
+    for group in db.session.execute(select(*alike, func.count().label("times")).group_by(*alike)):
+        outcomes[group.outcome] += group.times * len(_places(group, behind))
+        right_sums += group.times * _was_found(group)
     query = select(results).order_by(results.c.at.desc(), results.c.id.desc(), results.c.outcome)
     if only:
         query = query.where(results.c.outcome == only)
-    rows = db.session.execute(query.limit(PAGE).offset((page - 1) * PAGE))
-    return [thrown_of(row, held) for row in rows], Counter(dict(outcomes))
+    first = min((page - 1) * PAGE, outcomes.total())
+    with db.session.execute(query.limit(first + PAGE)) as rows:  # each has one entry or more
+        places = ((row, place) for row in rows for place in reversed(_places(row, behind)))
+        entries = [Entry(_thrown_of(row, held), place) for row, place in islice(places, first, first + PAGE)]
+    return Listing(entries, outcomes, right_sums)
+
+
+def _places(row: AnyRow, behind: Behind) -> Sequence[int | None]:
+    if behind.figure is Figure.SUMS:
+        return range(row.wrong_tries + _was_found(row))
+    if behind.figure is Figure.SLIPS:
+        return [place for place, slip in enumerate(row.slips.split()) if behind.slip in (None, slip)]
+    return [None]
+
+
+def _was_found(row: AnyRow) -> bool:
+    return row.outcome not in (None, Outcome.MISSED)
 
 
 def slip_examples(scope: Scope) -> dict[Slip, list[Thrown]]:
@@ -87,7 +125,7 @@ def slip_examples(scope: Scope) -> dict[Slip, list[Thrown]]:
     held = held_back(scope)
     latest: list[Thrown] = []
     for result, where in ((Chance, shown(held)), (RightPass, [])):
-        groups = select(func.max(result.id), result.child_id, result.slips)
+        groups = select(func.max(result.id), credited(result), result.slips)
         groups = groups.where(*scope.of(result), result.slips > "", *where)
         ids: dict[str, dict[int, int]] = {slip: {} for slip in Slip}
         rows = db.session.execute(groups.group_by(result.child_id, result.slips)).all()
@@ -95,8 +133,8 @@ def slip_examples(scope: Scope) -> dict[Slip, list[Thrown]]:
             for slip in slips.split():
                 ids[slip].setdefault(child_id, last)
         wanted = [last for by_child in ids.values() for last in list(by_child.values())[:_EXAMPLES]]
-        query = select_thrown(result).where(result.id.in_(wanted))
-        latest += [thrown_of(row, held) for row in db.session.execute(query)]
+        query = _select_thrown(result).where(result.id.in_(wanted))
+        latest += [_thrown_of(row, held) for row in db.session.execute(query)]
     examples: dict[Slip, dict[int, Thrown]] = {slip: {} for slip in Slip}
     for thrown in sorted(latest, key=lambda thrown: thrown.at, reverse=True):
         for slip in thrown.slips:
@@ -104,14 +142,16 @@ def slip_examples(scope: Scope) -> dict[Slip, list[Thrown]]:
     return {slip: list(by_child.values())[:_EXAMPLES] for slip, by_child in examples.items()}
 
 
-def select_thrown(result: type[Result]) -> "Select[*tuple[Any, ...]]":
+def _select_thrown(result: type[Result]) -> AnySelect:
     where = (result.id, result.child_id, result.game_id, result.lesson_id, result.throw, result.at)
     what = (result.dice_source, result.dice, result.unspent, result.number, result.typed, result.slips)
     claim, outcome = (Chance.claim, Chance.outcome) if result is Chance else (false(), null())
-    return select(*where, *what, claim.label("claim"), outcome.label("outcome"))
+    return select(
+        *where, *what, result.hinted, result.wrong_tries, claim.label("claim"), outcome.label("outcome")
+    )
 
 
-def thrown_of(row: "Row[*tuple[Any, ...]]", held_ids: Collection[int]) -> Thrown:
+def _thrown_of(row: AnyRow, held_ids: Collection[int]) -> Thrown:
     held, unspent = row.outcome is not None and row.id in held_ids, read_dice(row.unspent)
     return Thrown(
         child_id=row.child_id,
@@ -125,6 +165,8 @@ def thrown_of(row: "Row[*tuple[Any, ...]]", held_ids: Collection[int]) -> Thrown
         number=row.number,
         claim=bool(row.claim),
         outcome=row.outcome,
+        hinted=row.hinted,
+        wrong_tries=row.wrong_tries,
         held=held,
         ways=() if held else ways(unspent, row.number),
         typed=[] if held else row.typed,
@@ -150,7 +192,11 @@ def _chances(behind: Behind, held: Sequence[int]) -> list[ColumnElement[bool]]:
 def _passes(behind: Behind) -> list[ColumnElement[bool]]:
     if behind.facts is not None or behind.figure not in (Figure.PASSES, Figure.SUMS, Figure.SLIPS):
         return [false()]
-    where = RightPass.slips == "" if behind.figure is Figure.PASSES else RightPass.slips > ""
+    where = (
+        (RightPass.slips == "") & ~RightPass.hinted
+        if behind.figure is Figure.PASSES
+        else RightPass.slips > ""
+    )
     return [where, *_narrowed(RightPass, behind)]
 
 

@@ -12,6 +12,7 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import DateField, ValidationError
 from wtforms.validators import Optional
 
+from mathdice.rules.names import alphabetical
 from mathdice.services.people.classes import children_of
 from mathdice.services.reports.scope import PICKED, Scope, lessons_of
 from mathdice.storage.games import DiceSource
@@ -143,4 +144,5 @@ def chosen_children(school_class: SchoolClass) -> Sequence[Child]:
         return children
     everybody = (*children, *children_of(school_class.id, archived=True))
     chosen = [child for child in everybody if str(child.id) in wanted]
+    chosen.sort(key=lambda child: alphabetical(child.name))
     return chosen if len(chosen) == len(wanted) else abort(404)

@@ -1,5 +1,7 @@
 """The class's page: what to teach next, then the evidence."""
 
+from urllib.parse import urlencode
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -9,22 +11,31 @@ from mathdice.services.reports.counting import reports_by_child
 from mathdice.services.reports.demo import add_demo
 from mathdice.services.reports.findings import advice_for, missed_sums, slip_kinds
 from mathdice.services.reports.report import together
+from mathdice.services.reports.scope import lessons_of
 from mathdice.web.audience import Audience, audience
 from mathdice.web.reports.filters import read_filters
 from mathdice.web.visitor import adult_id, my_class, visitor
 
-pages = Blueprint("reports", __name__, url_prefix="/missed-sums")
+pages = Blueprint("reports", __name__)
 
 
-@pages.get("", endpoint="missed_sums")
+@pages.get("/missed-sums", endpoint="missed_sums")
 @audience(Audience.ADULT)
-def show() -> str:
-    # A page about one class leads back to that class, whichever was used last.
-    asked = next((c for c in classes_of(adult_id()) if str(c.id) == request.args.get("of")), None)
-    school_class = asked or current_class(adult_id())
-    filters, children = read_filters(school_class), children_of(school_class.id)
-    if asked:
-        remember_class(adult_id(), asked.id)
+def current() -> ResponseReturnValue:
+    """To the class that the query names, itself or by one of its lessons; or else to the one used last."""
+    named, lesson = request.args.get("of", type=int), request.args.get("lesson", type=int)
+    mine = (c for c in classes_of(adult_id()) if c.id == named or (lesson and lesson in lessons_of(c.id)))
+    page = url_for(".dashboard", class_id=(next(mine, None) or current_class(adult_id())).id)
+    query = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "of"])
+    return redirect(f"{page}?{query}" if query else page)
+
+
+@pages.get("/reports/<int:class_id>/missed-sums")
+@audience(Audience.ADULT)
+def dashboard(class_id: int) -> str:
+    school_class = my_class(class_id)
+    filters, children = read_filters(school_class), children_of(class_id)
+    remember_class(adult_id(), class_id)
     scope = filters.scope(children)
     reports = reports_by_child(scope)
     whole, advice = together(reports.values()), advice_for(reports)
@@ -44,14 +55,14 @@ def show() -> str:
     )
 
 
-@pages.post("/class/<int:class_id>")
+@pages.post("/missed-sums/class/<int:class_id>")
 @audience(Audience.ADULT)
 def switch_class(class_id: int) -> ResponseReturnValue:
-    remember_class(adult_id(), my_class(class_id).id)
-    return redirect(url_for(".missed_sums"), 303)
+    """For a page that was opened before the menu held links."""
+    return redirect(url_for(".dashboard", class_id=my_class(class_id).id), 303)
 
 
-@pages.post("/demo")
+@pages.post("/missed-sums/demo")
 @audience(Audience.OWNER)
 def demo() -> ResponseReturnValue:
     add_demo()

@@ -9,7 +9,7 @@ from mathdice.services.play.pictures import find_table
 from mathdice.services.play.tables import Table
 from mathdice.services.reports.counting import reports_by_child
 from mathdice.services.reports.findings import missed_sums, slip_kinds
-from mathdice.services.reports.past_games import game_record, past_throws
+from mathdice.services.reports.past_games import game_record, past_throws, played_in
 from mathdice.services.reports.timeline import accuracy_over_time, games_played
 from mathdice.storage.people import Child
 from mathdice.web.audience import Audience, audience
@@ -52,18 +52,21 @@ def game(child_id: int, game_id: int) -> str:
     # The throw after the last is the one being claimed, which a list of throws may link to.
     wanted = request.args.get("throw", 1, type=int)
     number = min(wanted, len(throws)) if 1 <= wanted <= max(table.throws, 1) else abort(404)
-    seats = {player.seat for player in table.players if player.child_id == child.id}
-    theirs = [
-        place
-        for place, past in enumerate(throws, 1)
-        if seats & {past.game.throw.roller, *(answer.seat for answer in past.game.throw.answers)}
-    ]
+    credited = [{one.child_id for one in (past.roller, *past.answered_by)} for past in throws]
+    theirs = [place for place, child_ids in enumerate(credited, 1) if child.id in child_ids]
+    past = throws[number - 1] if throws else None
+    shown = credited[number - 1] | {one.child_id for one in past.seats} if past else set()
     return render_template(
         "reports/game.html",
         child=child,
         table=table,
-        known={player.seat for player in table.players if _is_mine(player.child_id)},
-        past=throws[number - 1] if throws else None,
+        school_class=my_class(child.class_id),
+        known={
+            one.id: one
+            for one in map(find_child, filter(None, shown))
+            if one and teaches(adult_id(), one.class_id)
+        },
+        past=past,
         number=number,
         throws=len(throws),
         next_own=next((place for place in theirs if place > number), None),
@@ -80,9 +83,4 @@ def record(child_id: int, game_id: int) -> Response:
 def _game_of(child: Child, game_id: int) -> Table:
     """Through the child and not `my_table`: they may have played it in another class."""
     table = find_table(game_id)
-    return table if table and any(player.child_id == child.id for player in table.players) else abort(404)
-
-
-def _is_mine(child_id: int | None) -> bool:
-    child = find_child(child_id) if child_id else None
-    return child is not None and teaches(adult_id(), child.class_id)
+    return table if table and played_in(table, child.id) else abort(404)

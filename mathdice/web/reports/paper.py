@@ -36,7 +36,12 @@ class WorksheetForm(PageForm):
 @audience(Audience.ADULT)
 def choose(class_id: int) -> str:
     filters = read_filters(my_class(class_id))
-    return render_template("reports/paper/choose.html", filters=filters, children=children_of(class_id))
+    return render_template(
+        "reports/paper/choose.html",
+        school_class=filters.school_class,
+        filters=filters,
+        children=children_of(class_id),
+    )
 
 
 @pages.get("/parents")
@@ -95,7 +100,9 @@ def certificates(class_id: int) -> str:
 @pages.get("/board")
 @audience(Audience.ADULT)
 def board(class_id: int) -> str:
-    filters, sheet = read_filters(my_class(class_id)), Markup(render_template("reports/paper/board.html"))
+    filters = read_filters(my_class(class_id))
+    with force_locale(known(filters.school_class.language)):
+        sheet = Markup(render_template("reports/paper/board.html"))
     return render_template("reports/paper/sheets.html", layout="board", filters=filters, sheets=[sheet])
 
 

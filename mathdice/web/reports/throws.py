@@ -13,7 +13,7 @@ from mathdice.rules.measures import Outcome
 from mathdice.rules.options import HIGHEST_TOP
 from mathdice.rules.ways import Way, write_way
 from mathdice.services.reports.report import FAMILIES
-from mathdice.services.reports.throws import PAGE, Behind, Figure, throws_behind
+from mathdice.services.reports.throws import PAGE, Behind, Figure, entries_behind
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import PageForm, choice_field, choices
 from mathdice.web.reports.filters import chosen_children, read_filters
@@ -60,8 +60,9 @@ def show(class_id: int) -> str:
     form = FigureForm(formdata=request.args, meta={"csrf": False}).insist()
     behind, page = form.behind(), form.page.data or 1
     only = Outcome(form.only.data) if form.only.data else None
-    throws, outcomes = throws_behind(filters.scope(children), behind, page, only)
-    if page > 1 and not throws:
+    listing = entries_behind(filters.scope(children), behind, page, only)
+    outcomes = listing.outcomes
+    if page > 1 and not listing.entries:
         abort(404)
     return render_template(
         "reports/throws.html",
@@ -71,7 +72,7 @@ def show(class_id: int) -> str:
         child=children[0] if len(request.args.getlist("child")) == 1 else None,
         behind=behind,
         form=form,
-        throws=throws,
+        listing=listing,
         outcomes=outcomes,
         page=page,
         only=only,

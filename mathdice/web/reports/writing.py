@@ -27,7 +27,9 @@ pages.add_app_template_global(lines_of, "curriculum_lines_of")
 
 @pages.record_once
 def _share_tables(state: BlueprintSetupState) -> None:
-    state.app.jinja_env.globals.update(FAMILIES=FAMILIES, SHADES=SHADES, CURRICULA=(COMMON_CORE, ENGLAND))
+    state.app.jinja_env.globals.update(
+        FAMILIES=FAMILIES, SHADES=SHADES, COMMON_CORE=COMMON_CORE, ENGLAND=ENGLAND
+    )
 
 
 @pages.app_template_global()
