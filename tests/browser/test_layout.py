@@ -24,8 +24,7 @@ FAULTS = """(zoomed) => {
   }
   // Notes in the sky let presses through, so they would not be found by a point.
   const notes = all(".sky :is(.badge, .ten-frame)").map((note) => note.getBoundingClientRect());
-  const needed = all(".ways[open]").length ? "#hint" : ".counter, .needed > b, .sky .key, .bubble";
-  for (const piece of zoomed ? [] : all(needed)) {
+  for (const piece of zoomed ? [] : all(".counter, .needed > b, .sky .key, .bubble")) {
     piece.focus();
     const box = piece.getBoundingClientRect();
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];

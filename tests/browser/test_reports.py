@@ -1,6 +1,8 @@
 """What only a browser can show of the reports: paper, narrow screens and its time zone."""
 
 import re
+from datetime import timedelta
+from itertools import product
 from random import Random
 
 import pytest
@@ -15,7 +17,7 @@ from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import SchoolClass
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, button
 
 
 @pytest.fixture(autouse=True)
@@ -34,11 +36,12 @@ def full_sheets(app):
             save_game(game, game_rows(game, children, at), 1, 1, str(year))
 
 
-def test_each_sheet_is_one_page_of_a4_and_of_letter(page):
+def test_each_sheet_is_one_page_of_a4_and_of_letter_either_way_up(page):
     for layout, sheets in {"parents": 2, "worksheets": 3, "certificates": 2, "board": 1}.items():
         page.goto(f"/reports/1/print/{layout}?days=all")
-        for paper in ("A4", "Letter"):
-            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == sheets, (layout, paper)
+        for paper, landscape in product(("A4", "Letter"), (False, True)):
+            pdf = page.pdf(format=paper, landscape=landscape)
+            assert len(re.findall(rb"/Type /Page\b", pdf)) == sheets, (layout, paper, landscape)
 
 
 def test_the_pages_fit_a_phone(new_home):
@@ -52,6 +55,49 @@ def test_the_pages_fit_a_phone(new_home):
     ):
         assert page.goto(f"{path}?days=all").ok
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0], path
+
+
+def test_long_names_leave_the_whole_heat_map_in_sight(new_home):
+    page = new_home((1280, 720), locale="fr")
+    page.goto("/missed-sums?days=all")
+    assert page.locator(".scrolls").evaluate("(box) => box.scrollWidth - box.clientWidth") == 0
+
+
+def test_a_curriculum_code_reads_from_left_to_right_in_arabic(new_home):
+    page = new_home(locale="ar")
+    page.goto("/missed-sums?days=all")
+    page.locator("details:has(.curriculum) summary").click()
+    lefts = (
+        page.locator(".curriculum")
+        .get_by_text("1.OA.3")
+        .evaluate("""({ firstChild: text }) =>
+      [...text.data].map((_, at) => {
+        const range = new Range();
+        range.setStart(text, at);
+        range.setEnd(text, at + 1);
+        return range.getBoundingClientRect().left;
+      })""")
+    )
+    assert len(lefts) == len("1.OA.3")
+    assert lefts == sorted(lefts)
+
+
+def test_a_page_says_that_work_is_going_on_until_a_download_begins(page):
+    page.clock.install()
+    page.goto("/records")
+    page.clock.pause_at(now() + timedelta(hours=1))
+    notice, download = page.locator("[data-working]"), button(page, "Download a backup")
+    page.route("**/backup", lambda route: route.fulfill(status=204), times=1)  # as if no answer had come
+    download.click()
+    page.clock.run_for(900)
+    expect(notice).to_be_empty()
+    page.clock.run_for(200)
+    expect(notice).to_have_text("Working on it…")
+    with page.expect_download() as begun:
+        download.click()
+    begun.value.path()
+    page.clock.run_for(2000)
+    expect(notice).to_be_empty()
 
 
 def test_times_are_in_the_browsers_zone_from_the_first_visit(new_home):

@@ -104,9 +104,9 @@ def test_it_opens_on_30_days_and_filters_by_lesson_and_kind(teacher, app):
         db.session.add(Lesson(class_id=1, ends_at=now()))
     change(app, Chance, Chance.game_id == 1, at=now() - timedelta(31), lesson_id=1)
     change(app, Chance, Chance.number == 5, dice_source="practice")
-    assert accuracies(dashboard(teacher)) == ["50% 1 of 2 fair 1/1 · picked 0/1", "–"]
+    assert accuracies(dashboard(teacher)) == ["50% 1 of 2 fair 1/1 picked 0/1", "–"]
     assert accuracies(teacher.press("Show", {"lesson": "1"})) == ["50% 1 of 2", "0% 0 of 2"]
-    assert accuracies(teacher.follow("All time"))[0] == "50% 2 of 4 fair 2/3 · picked 0/1"
+    assert accuracies(teacher.follow("All time"))[0] == "50% 2 of 4 fair 2/3 picked 0/1"
     assert accuracies(teacher.press("Show", {"kind": "fair"}))[0] == "67% 2 of 3"
     assert accuracies(teacher.press("Show", {"kind": "climb"}))[0] == "–"
 

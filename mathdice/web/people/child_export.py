@@ -16,4 +16,4 @@ pages = Blueprint("child_export", __name__)
 def download(child_id: int) -> Response:
     # The file's name holds no child's, as browsers keep a list of downloads.
     name = f"mathdice-child-{child_id}-{backups.today()}.json"
-    return stream_download(export_child(my_child(child_id).id), "application/json", name)
+    return stream_download(map(str.encode, export_child(my_child(child_id).id)), "application/json", name)

@@ -81,6 +81,11 @@ def write_list(items: Iterable[str]) -> Markup:
 
 
 @pages.app_template_global()
+def names_text(children: Iterable[Child]) -> Markup:
+    return write_list(Markup("<bdi>%s</bdi>") % child.name for child in children)
+
+
+@pages.app_template_global()
 def names_with_times(pairs: Iterable[tuple[int, int]], children: Mapping[int, Child]) -> Markup:
     """From (child's id, times). Not a macro, as a year's page has thousands."""
     names = (
