@@ -1,7 +1,8 @@
-"""The class page with a year of play, and moves during long jobs; see docs/dashboard.md."""
+"""The class page with a year of play, its downloads, and moves during them; see docs/dashboard.md."""
 
 import json
 import threading
+import tracemalloc
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -26,7 +27,7 @@ from mathdice.services.play.new_game import Company, Entrant, start_game
 from mathdice.services.play.pictures import find_table
 from mathdice.services.play.plans import Setup
 from mathdice.services.reports.demo import add_demo
-from mathdice.services.reports.made_up_games import game_rows, save_game
+from mathdice.services.reports.made_up_games import Rows, game_rows, save_game
 from mathdice.services.transaction import writing
 from mathdice.storage.columns import Base, now
 from mathdice.storage.database import db
@@ -76,9 +77,8 @@ def add_lesson(classes: list[list[Child]], games: Sequence[MadeUpGame], days_ago
             db.session.add(lesson)
             db.session.flush()
             for table, (game, own) in enumerate(zip(games, rows, strict=True)):
-                # Reports read no actions, and SQL copies the results far faster.
-                saved = {} if offset else dict(own)
-                saved[StoredAction] = own[StoredAction][-1:]
+                # Only the first class's actions are read, and SQL copies the results far faster.
+                saved: Rows = {StoredAction: own[StoredAction][-1:]} if offset else own
                 save_game(game, saved, lesson.class_id, lesson.id, f"{lesson.id} {table}")
             for copied in (Seat, Chance, RightPass) if offset else ():
                 shifts = {"child_id": children[0].id - first[0].id, "game_id": offset * len(games)}
@@ -95,8 +95,10 @@ def _copy(model: type[Base], game_ids: range, shifts: dict[str, int]) -> None:
 
 
 def fetch(client: FlaskClient, path: str) -> None:
-    response = client.get(path, headers={"Accept-Encoding": "gzip"}, buffered=True)
-    assert response.status_code == 200, (path, response.status)
+    with client.get(path, headers={"Accept-Encoding": "gzip"}) as response:
+        assert response.status_code == 200, (path, response.status)
+        for _piece in response.iter_encoded():
+            pass
 
 
 def seconds(job: Callable[[], object]) -> float:
@@ -105,10 +107,10 @@ def seconds(job: Callable[[], object]) -> float:
     return perf_counter() - start
 
 
-def time_pages(client: FlaskClient, paths: dict[str, str]) -> dict[str, float]:
+def time_pages(client: FlaskClient, paths: dict[str, str], turns: int = _ROUNDS) -> dict[str, float]:
     """Medians, taken in turns so that a busy machine slows all alike."""
     rounds = [
-        {name: seconds(partial(fetch, client, path)) for name, path in paths.items()} for _ in range(_ROUNDS)
+        {name: seconds(partial(fetch, client, path)) for name, path in paths.items()} for _ in range(turns)
     ]
     return {name: median(times[name] for times in rounds) for name in paths}
 
@@ -117,14 +119,14 @@ def count_queries(app: Flask, client: FlaskClient, child: Child) -> int:
     """For the page of that child's class."""
     queries: list[object] = []
     with app.app_context():
-        remember_class(1, child.class_id)
+        remember_class(1, child.class_id)  # or the page would, with queries of its own
         engine = db.engine
 
     def note(*query: object) -> None:
         queries.append(query)
 
     event.listen(engine, "before_cursor_execute", note)
-    fetch(client, "/missed-sums?days=all")
+    fetch(client, f"/reports/{child.class_id}/missed-sums?days=all")
     event.remove(engine, "before_cursor_execute", note)
     return len(queries)
 
@@ -146,11 +148,8 @@ def time_moves(app: Flask, game_id: int, job: Callable[[], object]) -> list[floa
 def report_pages(app: Flask, client: FlaskClient, child: Child, in_small_class: Child) -> dict[str, float]:
     few, many = (count_queries(app, client, one) for one in (in_small_class, child))
     year_ago = (now() - timedelta(366)).date()
-    paths = {
-        "30_days": "/missed-sums",
-        "all_time": "/missed-sums?days=all",
-        "dates": f"/missed-sums?first={year_ago}",
-    }
+    page = f"/reports/{child.class_id}/missed-sums"
+    paths = {"30_days": page, "all_time": f"{page}?days=all", "dates": f"{page}?first={year_ago}"}
     times = time_pages(client, {"start": "/", **paths})
     for name, time in times.items():
         print(f"{name:10}{1000 * time:7.1f} ms{time / times['start']:7.1f} × the start page")
@@ -159,7 +158,29 @@ def report_pages(app: Flask, client: FlaskClient, child: Child, in_small_class: 
     return {**ratios, "queries_4_children": few, "queries_30_children": many}
 
 
-def report_moves(app: Flask, client: FlaskClient, class_id: int, playing_in: int) -> dict[str, float]:
+def downloads_of(child: Child) -> dict[str, str]:
+    chances = f"/reports/{child.class_id}/chances"
+    return {
+        "child": f"/children/{child.id}/export",
+        "csv": f"{chances}.csv?days=all",
+        "workbook": f"{chances}.xlsx?days=all",
+    }
+
+
+def report_downloads(client: FlaskClient, child: Child) -> dict[str, float]:
+    paths = downloads_of(child)
+    times = time_pages(client, {"page": f"/reports/{child.class_id}/missed-sums?days=all", **paths}, 3)
+    for name, path in paths.items():
+        tracemalloc.start()
+        fetch(client, path)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        took = f"{name:10}{times[name]:5.2f} s{times[name] / times['page']:7.1f} × the class page"
+        print(f"{took}; {peak / 1e6:.1f} MB at most")
+    return {f"{name}_download_ratio": round(times[name] / times["page"], 1) for name in paths}
+
+
+def report_moves(app: Flask, client: FlaskClient, child: Child, playing_in: int) -> dict[str, float]:
     def demo() -> None:
         with app.app_context():
             add_demo()
@@ -168,8 +189,7 @@ def report_moves(app: Flask, client: FlaskClient, class_id: int, playing_in: int
         game_id = start_game(playing_in, "timed", [Entrant("Child 0")], Company(), Setup())
     jobs: dict[str, Callable[[], object]] = {
         "idle": partial(sleep, 2),
-        "csv": partial(fetch, client, f"/reports/{class_id}/chances.csv?days=all"),
-        "workbook": partial(fetch, client, f"/reports/{class_id}/chances.xlsx?days=all"),
+        **{name: partial(fetch, client, path) for name, path in downloads_of(child).items()},
         "demo": demo,
     }
     medians = {}
@@ -198,7 +218,8 @@ def main() -> None:
         client.get(link)
         figures = report_pages(app, client, classes[0][0], small[0])
         slowest = max(value for name, value in figures.items() if name.endswith("_ratio"))
-        figures |= report_moves(app, client, classes[0][0].class_id, small[0].class_id)
+        figures |= report_downloads(client, classes[0][0])
+        figures |= report_moves(app, client, classes[0][0], small[0].class_id)
         with app.app_context():
             db.engine.dispose()
     print(json.dumps(figures))
