@@ -14,8 +14,8 @@ from tests.support.writes import every_write
 PARTS = 4  # so that the pairs can be shared among processes
 NOT_SENT = {
     *("attendee.wrong_pick", "class_lists.read_again", "class_lists.preview", "gate.go_through"),
-    *("records.download_backup", "tutorial.show"),  # none of these writes
-    *("reports.demo", "reports.switch_class", "sharing.switch"),  # these check nothing that can change
+    *("records.download_backup", "reports.switch_class", "tutorial.show"),  # none of these writes
+    *("reports.demo", "sharing.switch"),  # these check nothing that can change
 }
 NEVER = {
     "a child who has left is signed in": """SELECT 1 FROM attendances JOIN children ON children.id = child_id

@@ -27,7 +27,9 @@ pages.add_app_template_global(lines_of, "curriculum_lines_of")
 
 @pages.record_once
 def _share_tables(state: BlueprintSetupState) -> None:
-    state.app.jinja_env.globals.update(FAMILIES=FAMILIES, SHADES=SHADES, CURRICULA=(COMMON_CORE, ENGLAND))
+    state.app.jinja_env.globals.update(
+        FAMILIES=FAMILIES, SHADES=SHADES, COMMON_CORE=COMMON_CORE, ENGLAND=ENGLAND
+    )
 
 
 @pages.app_template_global()
@@ -76,6 +78,11 @@ def write_time(at: datetime) -> str:
 @pages.app_template_filter("list_text")
 def write_list(items: Iterable[str]) -> Markup:
     return Markup(lists.format_list([str(escape(item)) for item in items], locale=get_locale()))
+
+
+@pages.app_template_global()
+def names_text(children: Iterable[Child]) -> Markup:
+    return write_list(Markup("<bdi>%s</bdi>") % child.name for child in children)
 
 
 @pages.app_template_global()
