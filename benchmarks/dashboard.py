@@ -126,8 +126,9 @@ def count_queries(app: Flask, client: FlaskClient, child: Child) -> int:
     def note(*query: object) -> None:
         queries.append(query)
 
+    fetch(client, page := f"/reports/{child.class_id}/missed-sums?days=all")  # which switches to the class
     event.listen(engine, "before_cursor_execute", note)
-    fetch(client, f"/reports/{child.class_id}/missed-sums?days=all")
+    fetch(client, page)
     event.remove(engine, "before_cursor_execute", note)
     return len(queries)
 
