@@ -13,6 +13,7 @@ from mathdice.web import (
     languages,
     lesson,
     limits,
+    live_pages,
     people,
     practice,
     records,
@@ -26,7 +27,7 @@ from mathdice.web.start import views as start
 
 
 def init_app(app: Flask) -> None:
-    for part in (templating, languages, responses, limits, access, errors):
+    for part in (templating, languages, responses, live_pages, limits, access, errors):
         part.init_app(app)
     for module in (assets, entry, gate, start, sharing, practice, tutorial, records):
         app.register_blueprint(module.pages)

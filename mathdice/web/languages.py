@@ -1,6 +1,5 @@
 """Which language a page is in. docs/languages.md says how to add one."""
 
-from collections.abc import Callable
 from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
@@ -10,8 +9,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
 from flask import Flask, has_request_context, request
-from flask_babel import Babel, Domain, force_locale, get_locale
-from markupsafe import Markup
+from flask_babel import Babel, Domain, get_locale
 from werkzeug.http import parse_accept_header
 
 from mathdice.services.people.languages import device_language
@@ -23,15 +21,11 @@ LANGUAGES = ("en", *sorted(file.stem for file in CATALOGUES.glob("*.po")))
 
 class _Catalogues(Domain):
     def get_translations(self) -> NullTranslations:
-        return _catalogue()
-
-
-def _catalogue() -> NullTranslations:
-    return _compiled((get_locale() or Locale("en")).language)
+        return catalogue((get_locale() or Locale("en")).language)
 
 
 @cache
-def _compiled(language: str) -> NullTranslations:
+def catalogue(language: str) -> NullTranslations:
     """Compiled on first use, so that no kind of install needs a build step."""
     if language not in LANGUAGES[1:]:
         return NullTranslations()
@@ -41,16 +35,14 @@ def _compiled(language: str) -> NullTranslations:
     return Translations(BytesIO(compiled.getvalue()))
 
 
-def _translate(text: str, /, **values: object) -> Markup:
-    """The templates' `_`. Jinja's own copies the whole context for each text in a loop or a block."""
-    return Markup(_catalogue().gettext(text)) % values
+@cache
+def direction(language: str) -> str:
+    return Locale(language).text_direction
 
 
 def init_app(app: Flask) -> None:
     Babel(app, locale_selector=_choose).domain_instance = _Catalogues()  # type: ignore[no-untyped-call]
-    app.add_template_global(_translate, "_")
     app.add_template_global(get_locale, "locale")
-    app.add_template_global(in_language)
 
 
 @lru_cache(maxsize=64)
@@ -71,12 +63,6 @@ def known(language: str | None) -> str:
 def language_names() -> dict[str, str]:
     """Each in its own words."""
     return {code: (Locale.parse(code).get_display_name() or code).capitalize() for code in LANGUAGES}
-
-
-def in_language(language: str | None, caller: Callable[[], str]) -> str:
-    """For templates: `{% call in_language(code) %}`."""
-    with force_locale(known(language)):
-        return caller()
 
 
 def _choose() -> str:

@@ -1,24 +1,22 @@
 """What every response gets: protective headers, and compression."""
 
-import gzip
-import struct
 import zlib
 from collections.abc import Generator, Iterator
 from contextlib import closing
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app
+from flask_compress import Compress
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
-_WORTH_COMPRESSING = 400  # bytes
-_WINDOW, _GZIP = 13, 16  # zlib's terms; setting up its usual tables takes longer than packing a game's view
 
 
 def init_app(app: Flask) -> None:
     app.after_request(_protect)
-    app.after_request(_compress)
+    app.config.update(COMPRESS_ALGORITHM="gzip", COMPRESS_LEVEL=3, COMPRESS_STREAMS=False)
+    Compress(app)
 
 
 def _protect(response: Response) -> Response:
@@ -29,35 +27,28 @@ def _protect(response: Response) -> Response:
     return response
 
 
-def _compress(response: Response) -> Response:
-    text = (response.mimetype or "").startswith(("text/", "image/svg"))
-    if text and response.is_sequence and (response.content_length or 0) > _WORTH_COMPRESSING:
-        response.vary.add("Accept-Encoding")
-        if request.accept_encodings["gzip"]:
-            response.set_data(_deflate(response.get_data(), zlib.Z_FINISH, _GZIP + _WINDOW))
-            response.content_encoding = "gzip"
-    return response
-
-
 def as_download(response: Response, name: str) -> Response:
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response
 
 
 def gzip_each(pieces: Generator[bytes, None, None]) -> Iterator[bytes]:
-    """One gzip stream in which each piece can be read as soon as it arrives.
-
-    Each has a compressor of its own, because one kept for every open stream would take 50 KB.
-    """
-    head, check, size = gzip.compress(b"", mtime=0)[:10], 0, 0
+    """One gzip stream in which each piece can be read at once. Flask-Compress would hold them back."""
+    compressor = zlib.compressobj(
+        level=3, wbits=16 + 13, memLevel=3
+    )  # gzip, remembering 8 KB: about two views
     with closing(pieces):
-        for data in pieces:
-            check, size = zlib.crc32(data, check), size + len(data)
-            yield head + _deflate(data, zlib.Z_SYNC_FLUSH)
-            head = b""
-    yield head + _deflate(b"", zlib.Z_FINISH) + struct.pack("<II", check, size % 2**32)
+        for piece in pieces:
+            yield compressor.compress(piece) + compressor.flush(zlib.Z_SYNC_FLUSH)
+    yield compressor.flush()
 
 
-def _deflate(data: bytes, ending: int, wrapping: int = -_WINDOW) -> bytes:
-    compressor = zlib.compressobj(level=3, wbits=wrapping, memLevel=5)
-    return compressor.compress(data) + compressor.flush(ending)
+def stream_download(pieces: Iterator[bytes], media_type: str, name: str) -> Response:
+    app_context = current_app.app_context
+
+    def next_piece() -> bytes | None:
+        # A context for each piece, so that a slow or abandoned download holds none, and no connection.
+        with app_context():
+            return next(pieces, None)
+
+    return as_download(Response(iter(next_piece, None), mimetype=media_type), name)

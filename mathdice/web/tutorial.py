@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from flask import Blueprint, render_template, request
-from flask_babel import force_locale
+from flask import Blueprint, request, session, url_for
 
 from mathdice.rules.actions import Action, Pass, Roll, Say
 from mathdice.rules.engine import apply
@@ -22,9 +21,10 @@ from mathdice.storage.games import SeatKind
 from mathdice.storage.people import Child
 from mathdice.web.audience import Audience, audience
 from mathdice.web.game.device import Device
+from mathdice.web.game.drawing import Parts, draw_page, draw_view, fields, panel, parts_of, sky
 from mathdice.web.game.forms import MoveForm
 from mathdice.web.game.screen import Screen
-from mathdice.web.languages import known
+from mathdice.web.parts import draw
 from mathdice.web.visitor import signed_in
 
 pages = Blueprint("tutorial", __name__)
@@ -42,7 +42,7 @@ THROWS = (GuidedThrow(2, (6, 3, 5), (3,)), GuidedThrow(3, (1, 6, 3), (1, 3)), Gu
 
 @pages.route("/show-me", methods=["GET", "POST"])
 @audience(Audience.ANYONE)
-def show() -> str:
+def show() -> str | bytes:
     form = MoveForm().insist() if request.method == "POST" else None
     at = (form.prompt.data or "").partition("-")[0] if form else request.args.get("throw")
     place = next((place for place in range(len(THROWS)) if at == str(place)), 0)
@@ -56,9 +56,28 @@ def show() -> str:
         table = _after(table, Pass(0) if deed == "no_way" else Say(0, form.typed))
     who = signed_in()
     screen = Screen(table, Device(frozenset({0}), children=bool(who and who.class_id)), typed)
-    template = "tutorial/main.html" if "X-Fragment" in request.headers else "tutorial/page.html"
-    with force_locale(known(screen.support.language)):
-        return render_template(template, screen=screen, guided=THROWS[place], last=place == len(THROWS) - 1)
+    back = url_for("game.show", game_id=session["game"]) if "game" in session else url_for("start.show")
+    parts = parts_of(screen) | _guided_parts(screen, place, back)
+    if "X-Fragment" in request.headers:
+        return draw_view(screen, parts, request.headers["X-Fragment"])
+    return draw_page("tutorial/page.html", screen, parts, url_for(".show", child=screen.player.child_id))
+
+
+def _guided_parts(screen: Screen, place: int, back: str) -> Parts:
+    language, guide, turn = screen.language, b"", b""
+    if screen.look:
+        guide = draw("tutorial/guide.html", language, keys=THROWS[place].keys, needed=screen.needed)
+    else:
+        turn = draw(
+            "tutorial/turn.html", language, player=screen.player, last=place == len(THROWS) - 1, back=back
+        )
+    described_by = "" if "X-Fragment" in request.headers else "message dice question guide"
+    return {
+        "players": b"",
+        "controls": draw("tutorial/controls.html", language, back=back, at_home=not screen.device.children),
+        "sky": sky(screen) + guide,
+        "desk": panel(screen, described_by=described_by, guided=True) + turn + fields(screen),
+    }
 
 
 def _learner() -> Player:
@@ -69,7 +88,7 @@ def _learner() -> Player:
     if who and who.child_ids:
         child = child if child and child.id in who.child_ids else find_child(who.child_ids[0])
     if who and child and _knows(who, child):
-        return replace(player_for(child), hints=False)
+        return player_for(child)._replace(hints=False)
     return Player(0, SeatKind.CHILD, "fox")
 
 

@@ -44,9 +44,7 @@ class Client:
 
     @cached_property
     def page(self):
-        return BeautifulSoup(
-            self.response.text if self.response.mimetype == "text/html" else "", "html.parser"
-        )
+        return BeautifulSoup(self.response.text if self.response.mimetype == "text/html" else "", "lxml")
 
     def reload(self):
         return self.get(self.path)
@@ -73,7 +71,7 @@ class Client:
     def request_for(self, name, values=None, within=None):
         """The address and fields that pressing a button would send, with some fields changed."""
         button = self.find("button", name, within)
-        form = button.find_parent("form")
+        form = self._form_of(button)
         fields = MultiDict(_fields(form))
         if button.get("name"):
             fields.add(button["name"], button.get("value", ""))
@@ -83,9 +81,12 @@ class Client:
 
     def press(self, name, values=None, within=None):
         action, fields = self.request_for(name, values, within)
-        if self.find("button", name, within).find_parent("form").get("method", "get") == "get":
+        if self._form_of(self.find("button", name, within)).get("method", "get") == "get":
             return self.get(action.partition("?")[0], query_string=fields)
         return self.post(action, fields)
+
+    def _form_of(self, button):
+        return self.page.find(id=button["form"]) if button.get("form") else button.find_parent("form")
 
     def pass_gate(self, answer="102"):
         return self.press("Go on", {"gate_answer": answer}) if self.page.select("main .gate") else self

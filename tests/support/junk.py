@@ -81,7 +81,7 @@ def find_forms(app, send, first_page):
 
 
 def _forms_in(html, path):
-    page = BeautifulSoup(html, "html.parser")
+    page = BeautifulSoup(html, "lxml")
     for link in page.select("a[href^='/'], a[href^='?']"):
         target = urlsplit(urljoin(path, link["href"]))
         yield Form("GET", target.path, dict(parse_qsl(target.query)), [], path)
@@ -96,7 +96,7 @@ def _forms_in(html, path):
         fields |= {box["name"]: box.get("value", "") for box in form.select("input[type=checkbox][name]")}
         fields |= {box["name"]: box.select("option")[-1]["value"] for box in form.select("select[required]")}
         method = form.get("method", "get").upper()
-        for button in form.select("button"):
+        for button in [*form.select("button:not([form])"), *page.select(f"button[form='{form.get('id')}']")]:
             pressed = {button["name"]: button.get("value", "")} if button.get("name") else {}
             action = urljoin(path, button.get("formaction") or form.get("action", ""))
             yield Form(

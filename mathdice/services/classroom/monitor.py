@@ -1,6 +1,8 @@
 """A lesson as the teacher sees it. Its pages ask every second or two, so it reads plain rows."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, select
 
@@ -45,7 +47,7 @@ _CHANCES = (
     .where(Chance.lesson_id == bindparam("lesson_id"), ~Chance.claim)
     .subquery()
 )
-_FORMS = select(
+_TALLIES = select(
     _CHANCES.c.child_id,
     func.count().filter(_CHANCES.c.outcome == Outcome.FOUND),
     func.count(),
@@ -53,8 +55,7 @@ _FORMS = select(
 ).group_by(_CHANCES.c.child_id)
 
 
-@dataclass(frozen=True, slots=True)
-class Attendee:
+class Attendee(NamedTuple):
     id: int  # the child's
     name: str
     animal: str
@@ -74,13 +75,25 @@ class Room:
         return [attendee for attendee in self.present.values() if attendee.game_id is None]
 
 
-@dataclass(frozen=True, slots=True)
-class Form:
+class LessonTally(NamedTuple):
     """How a child's own throws have gone in this lesson."""
 
     found: int = 0
     chances: int = 0
     keeps_missing: bool = False
+
+
+class Row(NamedTuple):
+    """A child at a table."""
+
+    attendee: Attendee
+    tally: LessonTally
+    hints: bool
+    step: int
+    finish: int
+    going: bool
+    holding_up: bool
+    skippable: str  # the prompt that the teacher can skip, if there is one
 
 
 def room_of(lesson: Lesson) -> Room:
@@ -99,8 +112,26 @@ def room_of(lesson: Lesson) -> Room:
     return Room(tables, present, absent, climb_in(lesson))
 
 
-def forms_in(lesson: Lesson, room: Room) -> dict[int, Form]:
-    rows = db.session.connection().execute(_FORMS, {"lesson_id": lesson.id})
-    return dict.fromkeys(room.present, Form()) | {
-        child_id: Form(found, chances, missed >= KEEPS_MISSING) for child_id, found, chances, missed in rows
+def tallies_in(lesson: Lesson) -> dict[int | None, LessonTally]:
+    rows = db.session.connection().execute(_TALLIES, {"lesson_id": lesson.id})
+    return {
+        child: LessonTally(found, chances, missed >= KEEPS_MISSING) for child, found, chances, missed in rows
     }
+
+
+def rows_at(table: Table, room: Room, tallies: dict[int | None, LessonTally]) -> Iterator[Row]:
+    game = table.game
+    for seat, player in enumerate(table.players):
+        if (attendee := room.present.get(player.child_id or 0)) and attendee.game_id == table.id:
+            going = seat in game.waiting_for
+            awaited = going and not table.paused
+            yield Row(
+                attendee,
+                tallies.get(attendee.id, LessonTally()),
+                player.hints,
+                game.steps[seat],
+                game.options.finish,
+                going,
+                holding_up=awaited and not table.quiet_in(seat),
+                skippable=table.prompt(seat) if awaited and len(game.playing) > 1 else "",
+            )

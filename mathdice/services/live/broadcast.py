@@ -1,7 +1,7 @@
 """Telling open pages what a transaction has changed."""
 
 import threading
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -76,7 +76,8 @@ class Broadcaster:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._subscribers: dict[Topic, set[Subscription]] = defaultdict(set)
-        self.changes_by_class: Counter[int | None] = Counter()
+        self.changes_heard = 0
+        self.last_change: dict[int | None, int] = {}  # for each class, by that count
         self.closed = False
 
     @contextmanager
@@ -101,7 +102,7 @@ class Broadcaster:
             return
         with self._lock:
             for change in changes:
-                self.changes_by_class[change.class_id] += 1
+                self.last_change[change.class_id] = self.changes_heard = self.changes_heard + 1
                 for subscription in self._subscribers.get(change.topic, ()):
                     subscription.put(change)
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import select
 
@@ -12,8 +12,7 @@ from mathdice.storage.games import Seat, SeatKind, StoredGame
 from mathdice.storage.people import Child, DiceFaces, SchoolClass
 
 
-@dataclass(frozen=True, slots=True)
-class Support:
+class Support(NamedTuple):
     """How an adult has set the game to be shown to one child."""
 
     language: str = ""
@@ -23,8 +22,7 @@ class Support:
     read_aloud: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+class Player(NamedTuple):
     seat: int
     kind: SeatKind
     animal: str

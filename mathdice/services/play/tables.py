@@ -10,10 +10,10 @@ from sqlalchemy import Row, bindparam, select
 
 from mathdice.learning.families import Family
 from mathdice.rules.actions import Action, End
-from mathdice.rules.first_place import Round
 from mathdice.rules.game import Game, Phase
 from mathdice.rules.record import read_action
 from mathdice.rules.verdicts import Verdict
+from mathdice.rules.ways import Dice
 from mathdice.services.play.carryover import Carryover, read_carryover
 from mathdice.services.play.climbs import Progress
 from mathdice.services.play.plans import Setup
@@ -77,7 +77,7 @@ class Table:
     throws: int = 0
     hints: bool = False  # the game's own switch
     class_hints: bool = False
-    first_place: tuple[Round, ...] = ()
+    first_place: tuple[tuple[tuple[int, Dice], ...], ...] = ()  # each round's seats and throws
     carryover: Carryover = Carryover()  # noqa: RUF009  # it is immutable
     events: tuple[Event, ...] = ()  # since the latest throw, like the reveals
     reveals: tuple[Reveal, ...] = ()
@@ -174,7 +174,7 @@ def _table(row: "Row[*tuple[Any, ...]]", players: list[Player], actions: list[St
         throws=row.throws,
         hints=row.hints,
         class_hints=bool(row.class_hints),
-        first_place=tuple([(seat, tuple(dice)) for seat, dice in throws] for throws in row.first_place),
+        first_place=tuple(tuple((seat, tuple(dice)) for seat, dice in throws) for throws in row.first_place),
         carryover=read_carryover(row.carryover),
         events=tuple(Event(read_action(a.record), Verdict(a.verdict), a.step) for a in actions if a.verdict),
         reveals=tuple(read_reveal(a.record, a.step) for a in actions if not a.verdict),

@@ -40,6 +40,10 @@ def note_trouble(trouble: Trouble) -> None:
             watch.trouble, watch.logged_at = trouble, time.monotonic()
 
 
+def in_trouble() -> bool:
+    return _watch().trouble is not None
+
+
 def lasting_trouble() -> Trouble | None:
     """The last trouble, unless a trial write now works. A damaged database is not written to on trial."""
     watch = _watch()

@@ -1,9 +1,9 @@
 """Choosing a name, waiting for a table, and playing by card outside a lesson."""
 
-from flask import Blueprint, abort, flash, redirect, render_template, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
-from wtforms import BooleanField, IntegerField
+from wtforms import IntegerField
 
 from mathdice.services.classroom.joining import (
     AlreadyHereError,
@@ -27,6 +27,7 @@ from mathdice.web.audience import Audience, audience
 from mathdice.web.child.codes import CodeForm
 from mathdice.web.fields import PageForm, add_error, choice_field, key_field
 from mathdice.web.game.device import game_address
+from mathdice.web.live_pages import follows
 from mathdice.web.visitor import visitor
 from mathdice.web.writing import writes, writing
 
@@ -35,7 +36,6 @@ pages = Blueprint("child", __name__, url_prefix="/me")
 
 class ChildForm(PageForm):
     child = IntegerField()
-    gone = BooleanField()  # they were here, and a friend says that they have left
 
     def chosen(self) -> Child:
         return next((child for child in _classmates() if child.id == self.child.data), None) or abort(404)
@@ -57,6 +57,7 @@ def home() -> ResponseReturnValue:
         return redirect(url_for("child.home"))
     if lesson and (game_id := visitor().seated_at):
         return redirect(game_address(game_id))
+    follows(_class_id())
     unfinished = [] if lesson else unfinished_tables(_class_id(), visitor().child_ids)
     return render_template("child/home.html", here=_here(), lesson=lesson, unfinished=unfinished[:3])
 
@@ -72,6 +73,7 @@ def names() -> ResponseReturnValue:
                 add_to_device(tx, visitor(), found, by_card=True)
                 return _home()
         add_error(form.code, gettext("That code does not work. Look again!"))
+    follows(_class_id())
     children = _classmates() if _may_tap_names() else []
     page = render_template("child/names.html", form=form, children=children, taken=taken_names(_class_id()))
     return page, form.status
@@ -91,9 +93,8 @@ def pick(tx: Transaction) -> ResponseReturnValue:
 @audience(Audience.CHILD)
 @writes
 def not_me(tx: Transaction) -> ResponseReturnValue:
-    form = ChildForm()
-    if (child := form.chosen()).id in visitor().child_ids:
-        if form.gone.data:
+    if (child := ChildForm().chosen()).id in visitor().child_ids:
+        if "gone" in request.args:  # they were here, and a friend says that they have left
             release(tx, child.id)
         else:
             disown(tx, visitor(), child.id)

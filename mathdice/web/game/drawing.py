@@ -1,31 +1,227 @@
-"""Drawing a game for one device."""
+"""A device's view of a game, put together from parts.
+
+The stairs, the dice and how a throw went are the same for the whole table. Each is drawn once for a
+language, and `draw` hands the same bytes to every device. Only a device's own small parts differ.
+"""
+
+import zlib
+from math import ceil
+from typing import NamedTuple
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import force_locale
+from markupsafe import Markup
 
 from mathdice.rules.game import Phase
 from mathdice.services.reports.counting import reports_by_child
 from mathdice.services.reports.scope import Scope
-from mathdice.web.game.screen import Screen
-from mathdice.web.languages import known
+from mathdice.web.game.board import board_of
+from mathdice.web.game.screen import Note, Screen
+from mathdice.web.languages import direction, known
+from mathdice.web.parts import draw
+
+Parts = dict[str, bytes]  # by the id of the element that each fills
+
+FRAME = ("controls", "keypad")  # no move changes these, so they are sent only to a page that lacks them
 
 
-def draw(screen: Screen, template: str = "game/main.html") -> str:
-    table = screen.table
-    children = tuple(player.child_id for player in table.players if player.child_id)
-    reports = reports_by_child(Scope(children, game_id=table.id)) if table.game.phase is Phase.OVER else {}
-    with force_locale(known(screen.viewer.support.language)):
-        return render_template(template, screen=screen, reports=reports)
+class Asking(NamedTuple):
+    """What only the device that is being asked has in its look."""
+
+    typed: str
+    tappable: bool
+    passed_on: bool
+    guided: bool
+    described_by: str
+
+
+def parts_of(screen: Screen, *, opening: bool = False) -> Parts:
+    """A page that is `opening` announces nothing to a screen reader, so its focused control is described."""
+    table, game, device, viewer = screen.table, screen.game, screen.device, screen.viewer
+    board, language = board_of(game, table.players), screen.language
+    playing = tuple(player for player, _ in board.counters)
+    confetti = bool(game.winners or (table.climb and table.climb.just_reached))
+    return {
+        "players": draw(
+            "game/players.html", language, players=playing, going=screen.player.seat, viewer=viewer.seat
+        ),
+        "controls": draw(
+            "game/controls.html",
+            language,
+            game_id=table.id,
+            in_lesson=bool(table.lesson_id),
+            hints=table.hints,
+            adult=device.adult,
+            viewer=viewer,
+            here=tuple(player for player in playing if device.children and player.seat in device.seats),
+        ),
+        "stairs": draw("game/stairs.html", language, board=board, needed=screen.needed, confetti=confetti),
+        "sky": sky(screen),
+        "desk": _desk(screen, opening),
+        "keypad": draw("game/keypad.html", language),
+    }
+
+
+def sky(screen: Screen) -> bytes:
+    table, recap, hint = screen.table, screen.recap, screen.hint
+    missed = recap.lit if screen.support.ten_frame and recap and recap.hiding else ()
+    notes = draw(
+        "game/sky.html",
+        screen.language,
+        source=table.dice_source,
+        climb=table.climb,
+        ten_frame=bool(missed or (screen.support.ten_frame and screen.acting and screen.look)),
+        missed=missed,
+        newcomer=screen.newcomer and screen.viewer,
+    )
+    if hint is None:
+        return notes
+    asked = {"number": screen.needed, "prompt": screen.prompt, "roller": screen.game.throw.roller}
+    for_adult = screen.device.adult and table.hints
+    return (
+        notes
+        + draw("game/hints.html", screen.language, hint=hint, for_adult=for_adult, **asked)
+        + fields(screen)
+    )
+
+
+def panel(screen: Screen, *, described_by: str = "", guided: bool = False) -> bytes:
+    table, game = screen.table, screen.game
+    told = {
+        "thrown": screen.thrown,
+        "said": screen.feedback,
+        "note": screen.note is not Note.SAME and screen.note,
+    }
+    if game.phase is Phase.ROLL:  # at a shared screen, how a throw went is told in its roller's language
+        start = {"rounds": () if screen.recap else table.first_place, "top": game.options.top}
+        language = known(screen.support.language)
+        return draw(
+            "game/last_throw.html", language, recap=screen.recap, players=table.players, **start, **told
+        )
+    passed = table.carryover.passed
+    return draw(
+        "game/look.html",
+        screen.language,
+        player=screen.player,
+        needed=screen.needed,
+        claiming=passed or game.phase is Phase.CLAIM,
+        asking=screen.acting and Asking(screen.typed, screen.support.tap_dice, passed, guided, described_by),
+        **told,
+    )
+
+
+def fields(screen: Screen) -> bytes:
+    """What a press answers. With the button and the sum, the version makes its idempotency key."""
+    values = {"seat": screen.player.seat, "prompt": screen.prompt, "key": screen.table.version}
+    return "".join(
+        f'<input type="hidden" name="{name}" value="{value}">' for name, value in values.items()
+    ).encode()
+
+
+def draw_view(screen: Screen, parts: Parts, frame_shown: str | None) -> bytes:
+    """For the page's script, which puts each part in its place."""
+    frame = frame_of(parts)
+    filled = (
+        _wrapped(name, html) for name, html in parts.items() if frame != frame_shown or name not in FRAME
+    )
+    return b"<main %s>%s</main>" % (_attributes(screen, frame).encode(), b"".join(filled))
+
+
+def draw_page(template: str, screen: Screen, parts: Parts | None = None, action: str = "") -> str:
+    parts = parts or parts_of(screen, opening=True)
+    with force_locale(screen.language):
+        return render_template(
+            template,
+            screen=screen,
+            action=action or url_for("game.move", game_id=screen.table.id),
+            attributes=Markup(_attributes(screen, frame_of(parts))),
+            parts={name: Markup(_wrapped(name, html).decode()) for name, html in parts.items()},
+        )
 
 
 def answer(screen: Screen) -> ResponseReturnValue:
     """The game as it now is: at once for the page's script, and by a redirect for a plain form."""
     if "X-Fragment" in request.headers:
-        return draw(screen)
+        return draw_view(screen, parts_of(screen), request.headers["X-Fragment"])
     # Tied to the prompt, or Back would show the next claimant this one's sum.
     at = screen.prompt if screen.typed or screen.note else None
     return redirect(
         url_for("game.show", game_id=screen.table.id, typed=screen.typed or None, note=screen.note, at=at),
         303,
+    )
+
+
+def frame_of(parts: Parts) -> str:
+    return f"{zlib.crc32(b''.join(parts[name] for name in FRAME)):x}"
+
+
+def _desk(screen: Screen, opening: bool) -> bytes:
+    game, player, language = screen.game, screen.player, screen.language
+    if screen.table.paused:
+        return draw("game/paused.html", language)
+    if game.phase is Phase.OVER:
+        return _summary(screen)
+    if not screen.acting:
+        here = [
+            seat
+            for seat in game.playing
+            if seat in screen.device.seats and game.steps[seat] < game.options.finish
+        ]
+        alone = here if len(here) == 1 and not player.computer else []
+        waiting = draw(
+            "game/waiting.html",
+            language,
+            rolling=game.phase is Phase.ROLL and player,
+            computer=player.computer,
+            quiet=screen.may_skip and player,
+            miss=screen.last_miss,
+            needs=tuple((screen.table.players[seat], game.needs(seat)) for seat in alone),
+        )
+        return panel(screen) + waiting + fields(screen)
+    if game.phase is Phase.ROLL:
+        return (
+            panel(screen) + draw("game/turn.html", language, player=player, opening=opening) + fields(screen)
+        )
+    described_by = "message dice question" + " bubble" * bool(screen.hint and screen.hint.given)
+    return panel(screen, described_by=described_by if opening else "") + fields(screen)
+
+
+def _summary(screen: Screen) -> bytes:
+    table, cards = screen.table, b""
+    reports = reports_by_child(Scope(tuple(screen.praised), game_id=table.id))
+    together = len(table.players) > 1 and table.climb  # counts side by side would make a race of it
+    for child_id, player in screen.praised.items():
+        counts = {"found": reports[child_id].total.right_sums, "passes": reports[child_id].right_passes}
+        cards += draw(
+            "game/card.html", known(player.support.language), player=player, climb=together, **counts
+        )
+    return draw(
+        "game/summary.html",
+        screen.language,
+        game_id=table.id,
+        players=table.players,
+        winners=screen.game.winners,
+        recap=screen.recap,
+        climbing=bool(table.climb),
+        martinetti=screen.martinetti,
+        cards=Markup(cards.decode()),
+    )
+
+
+def _wrapped(name: str, html: bytes) -> bytes:
+    return b'<div id="%s" class="part">%s</div>' % (name.encode(), html)
+
+
+def _attributes(screen: Screen, frame: str) -> str:
+    """What the page's script goes by. None of it is anybody's text."""
+    table, said = screen.table, screen.feedback
+    verdict = "won" if screen.game.winners else said.verdict if said and not said.told else ""
+    aloud = "true" if screen.support.read_aloud or screen.viewer.support.read_aloud else "false"
+    return (
+        f'id="game" class="game" lang="{screen.language}" dir="{direction(screen.language)}" aria-busy="false" '
+        f'data-version="{table.version}" data-roster="{table.roster_version}" data-tag="{screen.tag}" '
+        f'data-frame="{frame}" data-throws="{table.throws}" data-prompt="{screen.prompt}" '
+        f'data-seat="{screen.player.seat}" data-refresh-in="{ceil(screen.quiet_in or 0) or ""}" '
+        f'data-read-aloud="{aloud}" data-verdict="{verdict}"'
     )

@@ -1,21 +1,19 @@
 """What an adult does for a table."""
 
-from contextlib import suppress
-
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from mathdice.services.people.links import LINK_MINUTES, make_tablet_link
 from mathdice.services.people.sign_in import set_handed_over
 from mathdice.services.play import moves
-from mathdice.services.play.recording import TooLateError
+from mathdice.services.play.recording import Sender
 from mathdice.services.play.tables import Table
 from mathdice.services.transaction import Transaction
 from mathdice.web.audience import Audience, audience
 from mathdice.web.fields import SwitchForm
 from mathdice.web.game.device import game_address, table_here
-from mathdice.web.game.drawing import draw
-from mathdice.web.game.forms import PressForm, SeatForm
+from mathdice.web.game.drawing import answer
+from mathdice.web.game.forms import SeatForm
 from mathdice.web.game.screen import Screen
 from mathdice.web.visitor import adult_id, my_table, visitor
 from mathdice.web.writing import writes, writing
@@ -48,16 +46,17 @@ def hints(game_id: int) -> ResponseReturnValue:
         if "X-Fragment" not in request.headers:
             return _back(table)
         set_handed_over(tx, visitor(), True)
-    return draw(Screen(*table_here(game_id)))
+    return answer(Screen(*table_here(game_id)))
 
 
 @pages.post("/skip")
 @audience(Audience.ADULT)
 @writes
 def skip(tx: Transaction, game_id: int) -> ResponseReturnValue:
-    table, form = my_table(game_id), PressForm().insist()
-    with suppress(moves.RepeatedError, TooLateError):
-        moves.skip(tx, form.press(table))
+    table, prompt = my_table(game_id), request.form.get("prompt")
+    for seat in table.game.waiting_for:
+        if prompt and table.is_now(seat, prompt):
+            moves.skip(tx, moves.Press(table, seat, prompt, Sender(f"skip at {table.version}")))
     return _back(table)
 
 

@@ -12,9 +12,9 @@ from mathdice.services.play.reveals import Hint
 from mathdice.services.play.tables import Table
 from mathdice.services.transaction import Transaction
 from mathdice.web.audience import Audience, audience
-from mathdice.web.game.board import crowds, going_down
+from mathdice.web.game.board import board_of
 from mathdice.web.game.device import Device, game_address, kept_from_children, table_here
-from mathdice.web.game.drawing import answer, draw
+from mathdice.web.game.drawing import answer, draw_page
 from mathdice.web.game.forms import MoveForm
 from mathdice.web.game.hint_view import hint_view
 from mathdice.web.game.screen import Note, Screen
@@ -23,8 +23,7 @@ from mathdice.web.visitor import visitor
 from mathdice.web.writing import writes, writing
 
 pages = Blueprint("game", __name__, url_prefix="/games/<int:game_id>")
-pages.add_app_template_global(crowds)
-pages.add_app_template_global(going_down)
+pages.add_app_template_global(board_of)
 
 
 @pages.get("")
@@ -41,7 +40,7 @@ def show(game_id: int) -> ResponseReturnValue:
     if request.args.get("at") == screen.prompt:
         note = next((note for note in Note if note == request.args.get("note")), None)
         screen = Screen(table, device, request.args.get("typed", "")[:MAX_LENGTH], note)
-    return draw(screen, "game/page.html")
+    return draw_page("game/page.html", screen)
 
 
 @pages.post("/move")

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
-from math import ceil
+from functools import cache, cached_property
+from typing import NamedTuple
 
 from mathdice.rules.game import Game, Look, Phase
 from mathdice.rules.options import MARTINETTI
@@ -12,10 +12,12 @@ from mathdice.rules.ways import Way
 from mathdice.services.play.carryover import LastMiss
 from mathdice.services.play.players import Player, Support
 from mathdice.services.play.tables import Table
+from mathdice.storage.people import DiceFaces
 from mathdice.web.game.device import Device
 from mathdice.web.game.feedback import Feedback, feedback_on
 from mathdice.web.game.hint_view import HintView, hint_view
 from mathdice.web.game.recap import Recap, recap_of
+from mathdice.web.languages import known
 
 
 class Note(StrEnum):
@@ -26,11 +28,20 @@ class Note(StrEnum):
     SAME = "same"  # the feedback on the last wrong try stands
 
 
-@dataclass(frozen=True, slots=True)
-class Die:
+class Die(NamedTuple):
     face: int
-    spent: bool = False
-    lit: bool = False
+    spent: bool
+    lit: bool
+
+
+class Thrown(NamedTuple):
+    roller: int
+    dice: tuple[Die, ...]
+    shows: DiceFaces
+
+    @property
+    def spent(self) -> list[int]:
+        return [die.face for die in self.dice if die.spent]
 
 
 @dataclass(frozen=True)
@@ -53,7 +64,7 @@ class Screen:
         )
         return self.table.players[(waiting or game.winners or [game.turn])[0]]
 
-    @property
+    @cached_property
     def acting(self) -> bool:
         return self.player.seat in self.device.seats and self.table.is_now(self.player.seat, self.prompt)
 
@@ -67,10 +78,6 @@ class Screen:
     @property
     def may_skip(self) -> bool:
         return self.quiet_in == 0
-
-    @property
-    def look_again_in(self) -> int | str:
-        return ceil(self.quiet_in) if self.quiet_in else ""
 
     @property
     def tag(self) -> str:
@@ -93,6 +100,10 @@ class Screen:
         return self.table.players[here[0]] if here else self.player
 
     @cached_property
+    def language(self) -> str:
+        return known(self.viewer.support.language)
+
+    @cached_property
     def support(self) -> Support:
         """The viewer's; but the roller's while a screen that they share shows how their throw went."""
         roller = self.game.throw.roller
@@ -109,14 +120,14 @@ class Screen:
         )
         return viewer.first_game and not self.game.steps[viewer.seat] and not busy
 
-    @property
-    def praised(self) -> list[Player]:
+    @cached_property
+    def praised(self) -> dict[int, Player]:
         """Those who get a card at the end: each child once, and none who has left the class."""
         game = self.game
         played = (
             p for p in self.table.players if p.on_roll and (p.seat in game.playing or game.steps[p.seat])
         )
-        return list({player.child_id: player for player in played}.values())
+        return {player.child_id: player for player in played if player.child_id}
 
     @property
     def martinetti(self) -> bool:
@@ -124,7 +135,7 @@ class Screen:
         differences = ("reuse_dice", "roll_again", "rest_at_top", "missed")
         return sum(getattr(self.game.options, name) == getattr(MARTINETTI, name) for name in differences) > 2
 
-    @property
+    @cached_property
     def look(self) -> Look | None:
         return self.game.look(self.player.seat)
 
@@ -132,7 +143,7 @@ class Screen:
     def needed(self) -> int | None:
         return None if self.game.phase is Phase.OVER else self.game.needs(self.player.seat)
 
-    @property
+    @cached_property
     def prompt(self) -> str:
         return self.table.prompt(self.player.seat)
 
@@ -153,21 +164,22 @@ class Screen:
         throw = self.game.throw
         return recap_of(throw) if throw.dice and not throw.looks else None
 
-    @cached_property
-    def dice(self) -> list[Die]:
-        thrown = self.game.throw.dice
+    @property
+    def thrown(self) -> Thrown:
+        throw = self.game.throw
         if self.look:
             unspent, lit = self.look.unspent, self.hint.dice if self.hint else ()
         else:
-            unspent, lit = (self.recap.unspent, self.recap.lit) if self.recap else (thrown, ())
-        return _mark(thrown, unspent, lit)
+            unspent, lit = (self.recap.unspent, self.recap.lit) if self.recap else (throw.dice, ())
+        return Thrown(throw.roller, _mark(throw.dice, unspent, lit), self.support.dice_faces)
 
 
-def _mark(thrown: Way, unspent: Way, lit: Way) -> list[Die]:
+@cache
+def _mark(thrown: Way, unspent: Way, lit: Way) -> tuple[Die, ...]:
     to_spend, to_light = Counter(thrown) - Counter(unspent), Counter(lit)
     dice = []
     for face in thrown:
         spent = to_spend[face] > 0
         dice.append(Die(face, spent, lit=not spent and to_light[face] > 0))
         (to_spend if spent else to_light)[face] -= 1
-    return dice
+    return tuple(dice)

@@ -15,7 +15,7 @@ from mathdice.services.transaction import stop_reading
 from mathdice.services.upkeep.sharing import built_in_server
 from mathdice.web.audience import Audience, audience
 from mathdice.web.game.device import table_here
-from mathdice.web.game.drawing import draw
+from mathdice.web.game.drawing import draw_view, frame_of, parts_of
 from mathdice.web.game.screen import Screen
 from mathdice.web.responses import gzip_each
 from mathdice.web.visitor import forget_visitor, visitor
@@ -32,7 +32,11 @@ STREAM_SECONDS = 600
 @audience(Audience.PLAYER)
 def view(game_id: int) -> ResponseReturnValue:
     screen = Screen(*table_here(game_id))
-    return ("", 204) if request.args.get("shown") == screen.tag else draw(screen)
+    return (
+        ("", 204)
+        if request.args.get("shown") == screen.tag
+        else draw_view(screen, parts_of(screen), request.headers.get("X-Fragment"))
+    )
 
 
 @pages.get("/stream")
@@ -58,6 +62,7 @@ def _events(game_id: int, class_id: int) -> Generator[bytes, None, None]:
         stop_reading()  # what was read before subscribing may be out of date
         yield b"retry: 1000\n\n"
         ends, shown = time.monotonic() + STREAM_SECONDS, request.args.get("shown")
+        frame = request.args.get("frame")
         heard: list[Change | Interrupted] = [Interrupted()]
         while not source.closed and time.monotonic() < ends:
             table = snapshots().get(game_id)
@@ -78,12 +83,8 @@ def _events(game_id: int, class_id: int) -> Generator[bytes, None, None]:
                 else:
                     stop_reading()  # a move takes its turn first and its connection second, and so must this
                     with after_moves() if server else nullcontext():
-                        event = _event(draw(screen))
+                        parts = parts_of(screen)
+                        event, frame = b"data: %s\n\n" % draw_view(screen, parts, frame), frame_of(parts)
             stop_reading()
             yield event
             heard = subscription.wait(HEARTBEAT_SECONDS)
-
-
-def _event(html: str) -> bytes:
-    # A line break would end the event's data, and means no more than a space in HTML.
-    return b"data: %s\n\n" % html.encode().replace(b"\r", b" ").replace(b"\n", b" ")

@@ -7,7 +7,7 @@ from flask_babel import force_locale, gettext
 from mathdice.learning.tally import Tally
 from mathdice.services.classroom import lessons
 from mathdice.services.classroom.kept_games import kept_games, waiting_games
-from mathdice.services.classroom.monitor import forms_in, room_of
+from mathdice.services.classroom.monitor import room_of, rows_at, tallies_in
 from mathdice.services.classroom.seating import seat_afresh, seat_class
 from mathdice.services.people.classes import children_of, find_class, remember_class, teaches
 from mathdice.services.reports.counting import reports_by_child
@@ -20,6 +20,7 @@ from mathdice.web.current_class import current_class
 from mathdice.web.fields import SwitchForm
 from mathdice.web.languages import known
 from mathdice.web.lesson.forms import SeatingForm
+from mathdice.web.live_pages import follows
 from mathdice.web.visitor import adult_id, my_class
 from mathdice.web.writing import writes, writing
 
@@ -68,15 +69,19 @@ def begin(tx: Transaction, class_id: int) -> ResponseReturnValue:
 @audience(Audience.ADULT)
 def show(lesson_id: int) -> ResponseReturnValue:
     lesson = my_lesson(lesson_id)
+    follows(lesson.class_id)
     if lesson.plan is None:
         return _lobby(lesson, SeatingForm())
-    room = room_of(lesson)
+    room, tallies = room_of(lesson), tallies_in(lesson)
     return render_template(
         "lesson/monitor.html",
         lesson=lesson,
         room=room,
         school_class=find_class(lesson.class_id),
-        forms=forms_in(lesson, room),
+        tables=[(table, rows_at(table, room, tallies)) for table in room.tables],
+        struggling=[
+            one for one in room.present.values() if one.id in tallies and tallies[one.id].keeps_missing
+        ],
         waiting=len(waiting_games(lesson, {table.id for table in room.tables})),
     )
 
@@ -127,6 +132,7 @@ def projector(lesson_id: int) -> ResponseReturnValue:
     # Once it is over, this must not lead on to the children's figures: only to the next projector.
     if not lesson.is_open and (last := lessons.last_lesson_of(lesson.class_id)) and last is not lesson:
         return redirect(url_for(".projector", lesson_id=last.id))
+    follows(lesson.class_id)
     room, climb = room_of(lesson) if lesson.is_open else None, lessons.climb_in(lesson)
     with force_locale(known(school_class.language)):
         return render_template(

@@ -5,7 +5,7 @@ from flask import Blueprint, Response
 from mathdice.services.upkeep import backups
 from mathdice.services.upkeep.child_export import export_child
 from mathdice.web.audience import Audience, audience
-from mathdice.web.downloading import stream_download
+from mathdice.web.responses import stream_download
 from mathdice.web.visitor import my_child
 
 pages = Blueprint("child_export", __name__)

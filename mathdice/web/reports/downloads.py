@@ -11,9 +11,9 @@ from mathdice.files.workbook_writing import MEDIA_TYPE, write_workbook
 from mathdice.services.reports.export import chance_rows, child_rows
 from mathdice.services.reports.scope import Scope
 from mathdice.web.audience import Audience, audience
-from mathdice.web.downloading import stream_download
 from mathdice.web.reports.filters import chosen_children, read_filters
 from mathdice.web.reports.local_days import local_now, zone
+from mathdice.web.responses import stream_download
 from mathdice.web.visitor import my_class
 
 pages = Blueprint("downloads", __name__, url_prefix="/reports/<int:class_id>")

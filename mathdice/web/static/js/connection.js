@@ -22,7 +22,7 @@ let live = false;
  * @param {RequestInit} [options]
  */
 export async function ask(address, options = {}) {
-  const reply = await request(address, { ...options, headers: { "X-Fragment": "1" } });
+  const reply = await request(address, { ...options, headers: { "X-Fragment": game.dataset.frame ?? "" } });
   setOffline(!reply);
   return reply;
 }
@@ -39,7 +39,7 @@ function setOffline(lost) {
 
 /** @param {"view" | "stream"} what */
 function address(what) {
-  return `${location.pathname}/${what}?shown=${game.dataset.tag}`;
+  return `${location.pathname}/${what}?shown=${game.dataset.tag}&frame=${game.dataset.frame}`;
 }
 
 async function poll() {
@@ -56,7 +56,7 @@ async function poll() {
 
 /** The server says when the view will change by itself, as when a quiet child may be skipped. */
 function dueInMs() {
-  return 1000 * Number(game.dataset.lookAgain || Infinity);
+  return 1000 * Number(game.dataset.refreshIn || Infinity);
 }
 
 function plan() {

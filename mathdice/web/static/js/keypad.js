@@ -69,14 +69,14 @@ function onKey(event) {
   if (/^([\p{Nd}+=]|Backspace)$/u.test(event.key)) sumField()?.focus({ preventScroll: true });
   if (event.key === "Enter" && event.target === document.body) {
     event.preventDefault();
-    one("#move .go", HTMLButtonElement)?.click();
+    one("#roll, #move:has(#sum) .check", HTMLButtonElement)?.click();
   }
 }
 
 /** @param {MouseEvent} event */
 function keepFocus(event) {
   // Otherwise Enter would press the last key that was clicked, instead of checking.
-  if (event.target instanceof Element && event.target.closest(".keypad, .hints form, #dice, .bar-button")) event.preventDefault();
+  if (event.target instanceof Element && event.target.closest(".keypad, .hint-keys, #dice, .bar-button")) event.preventDefault();
 }
 
 export function startKeypad() {

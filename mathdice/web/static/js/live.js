@@ -6,20 +6,22 @@ import { request } from "./request.js";
 
 const still = one("[data-hold-still]", HTMLInputElement);
 let pressing = false;
+let version = "";
 
 /** @param {HTMLElement} region */
 async function refresh(region) {
-  const reply = await request(location.href, { headers: { "X-Refresh": "1" } });
-  const html = reply && reply.status < 500 ? reply.html : "";
-  one("[data-offline]", HTMLElement)?.toggleAttribute("hidden", Boolean(html));
-  if (!html || pressing) return;
-  const page = new DOMParser().parseFromString(html, "text/html");
+  const reply = await request(location.href, { headers: { "X-Refresh": version || "none" } });
+  const reached = reply !== undefined && reply.status < 500;
+  one("[data-offline]", HTMLElement)?.toggleAttribute("hidden", reached);
+  if (!reached || reply.status === 204 || pressing) return;
+  version = reply.version;
+  const page = new DOMParser().parseFromString(reply.html, "text/html");
   const [fresh, freshWarning] = [page.getElementById(region.id), page.getElementById("warning")];
   const warning = one("#warning", HTMLElement);
   if (warning && freshWarning) morph(warning, freshWarning);
   // With the region gone there is another page to show: a game, the gate or the way in.
   if (fresh) morph(region, fresh);
-  else location.replace(reply?.url ?? location.href);
+  else location.replace(reply.url);
 }
 
 /** @param {HTMLElement} region */

@@ -4,13 +4,21 @@
  * @param {Element} shown
  * @param {Element} fresh
  */
-export function morph(shown, fresh) {
+export function copyAttributes(shown, fresh) {
   for (const name of new Set([...shown.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
     if (name === "open" || value === shown.getAttribute(name)) continue;
     if (value === null) shown.removeAttribute(name);
     else shown.setAttribute(name, value);
   }
+}
+
+/**
+ * @param {Element} shown
+ * @param {Element} fresh
+ */
+export function morph(shown, fresh) {
+  copyAttributes(shown, fresh);
   let next = shown.firstChild;
   for (const node of [...fresh.childNodes]) {
     const twin = findTwin(node, next);

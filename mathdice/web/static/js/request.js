@@ -5,14 +5,15 @@ const PATIENCE_MS = 8000;
 /**
  * @param {string} address
  * @param {RequestInit} [options]
- * @returns {Promise<{ status: number, url: string, html: string } | undefined>} nothing if there was no answer
+ * @returns {Promise<{ status: number, url: string, version: string, html: string } | undefined>} nothing if there was no answer
  */
 export async function request(address, options = {}) {
   const giveUp = new AbortController();
   const patience = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {
     const response = await fetch(address, { ...options, signal: giveUp.signal });
-    return { status: response.status, url: response.url, html: await response.text() };
+    const version = response.headers.get("X-Version") ?? "";
+    return { status: response.status, url: response.url, version, html: await response.text() };
   } catch {
     return undefined;
   } finally {

@@ -26,7 +26,9 @@ function point() {
 
 /** So that a reload comes back to this throw. */
 function noteThrow() {
-  history.replaceState(null, "", one("#move", HTMLFormElement)?.action);
+  const address = new URL(location.href);
+  address.searchParams.set("throw", game.dataset.throws ?? "");
+  history.replaceState(null, "", address);
 }
 
 startKeypad();
@@ -36,4 +38,5 @@ game.addEventListener("shown", point);
 game.addEventListener("shown", noteThrow);
 game.addEventListener("typed", point);
 point();
+noteThrow();
 tumble("#dice .die");

@@ -3,7 +3,7 @@
 import { all, one } from "./dom.js";
 import { draft } from "./draft.js";
 import { setSum, sumField } from "./keypad.js";
-import { morph, parse } from "./morph.js";
+import { copyAttributes, morph, parse } from "./morph.js";
 import { counterPlaces, hop, tumble } from "./motion.js";
 
 export const game = /** @type {HTMLElement} */ (document.getElementById("game"));
@@ -54,7 +54,10 @@ export function show(html, sent) {
   if (older) return setSum(typed);
   const [places, couldType] = [counterPlaces(), Boolean(sumField())];
   const hadFocus = game.contains(document.activeElement);
-  morph(game, fresh);
+  // The bar and keypad come only when they differ. If they were left out all the same, they are asked for next.
+  if (!fresh.querySelector("#keypad")) fresh.dataset.frame = game.dataset.frame;
+  copyAttributes(game, fresh);
+  for (const part of [...fresh.children]) morph(document.getElementById(part.id) ?? part, part);
   setSum(game.dataset.prompt === prompt ? typed : "");
   // Focus moves only when what held it has gone, or nothing held it and the child's go has come.
   const lost = !game.contains(document.activeElement) && !document.querySelector("dialog[open]");

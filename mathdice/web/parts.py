@@ -1,0 +1,36 @@
+"""Parts of live pages, drawn once and shared by every device and version that shows the same.
+
+A part's template is given its arguments and nothing else: no request, visitor or database. So the arguments
+are the cache's key, and a cached part can neither go stale nor hold what was not passed to it.
+"""
+
+from collections.abc import Hashable
+from functools import cache, lru_cache
+
+from flask import url_for
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from mathdice.rules.ways import ways
+from mathdice.services.people.animals import ALL_COUNTERS
+from mathdice.web.languages import catalogue, direction
+
+JINJA_OPTIONS = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+PURE_GLOBALS = {"ANIMALS": ALL_COUNTERS, "url_for": url_for, "ways": ways}
+
+
+@lru_cache(maxsize=4096)
+def draw(template: str, language: str, /, **values: Hashable) -> bytes:
+    """As one line of UTF-8, which a stream can send as it is."""
+    html = _environment(language).get_template(template).render(values)
+    return html.encode().replace(b"\r", b" ").replace(b"\n", b" ")
+
+
+@cache
+def _environment(language: str) -> Environment:
+    loader = PackageLoader("mathdice.web")
+    environment = Environment(
+        loader=loader, autoescape=True, auto_reload=False, extensions=["jinja2.ext.i18n"], **JINJA_OPTIONS
+    )  # type: ignore[arg-type]
+    environment.install_gettext_translations(catalogue(language), newstyle=True)  # type: ignore[attr-defined]
+    environment.globals.update(PURE_GLOBALS, language=language, direction=direction(language))
+    return environment
