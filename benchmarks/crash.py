@@ -21,7 +21,7 @@ from benchmarks.parts.choosing import choose
 from benchmarks.parts.classroom import Classroom, enrol, records
 from benchmarks.parts.own_server import SERVE, OwnServer, settings_for
 from mathdice.config import DATABASE_FILE
-from mathdice.web.fields import key_of
+from mathdice.web.rendering.fields import key_of
 
 MOST_MOVES = 60  # that a server answers before its death is due
 KILLED_STARTING = 0.1  # the share of kills that fall while it starts
@@ -66,17 +66,20 @@ class Lesson:
             await asyncio.sleep(0.1)
             try:
                 page = await child.get("/me")
+                game, token = page.path, page.hidden_fields()
                 while re.search('id="(roll|sum)"', page.text):
-                    page = await self._move(child, page, rng, by_script=by_script)
+                    page = await self._move(child, f"{game}/move", token, page, rng, by_script=by_script)
                 if 'id="again"' in page.text:
-                    await child.press(page, "/again$")
+                    await child.post(f"{game}/again", token)
             except PageError as error:
                 self.faults.append(str(error))
             except _CUT_OFF:
                 pass
 
-    async def _move(self, child: Browser, page: Page, rng: Random, *, by_script: bool) -> Page:
-        address, fields = page.form("/move$")
+    async def _move(
+        self, child: Browser, address: str, token: dict[str, str], page: Page, rng: Random, *, by_script: bool
+    ) -> Page:
+        fields = token | page.hidden_fields()
         question = address, fields["prompt"]
         wrong = self._last.get(question)  # a right one would have changed the prompt
         fields |= {"do": "check", "sum": wrong} if wrong and rng.random() < REPEATS else choose(page, rng)
@@ -86,7 +89,7 @@ class Lesson:
         resent = False
         while True:
             with suppress(*_CUT_OFF):
-                reply = await child.send(address, fields, header="X-Fragment" if by_script else "")
+                reply = await child.send(address, fields, header=page.script_header if by_script else "")
                 break
             resent = True
             await asyncio.sleep(0.05)

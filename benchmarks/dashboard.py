@@ -17,8 +17,10 @@ from flask.testing import FlaskClient
 from sqlalchemy import event, func, insert, literal, select
 
 from mathdice import create_app
-from mathdice.learning.made_up import made_up_child
-from mathdice.learning.made_up_class import MadeUpGame, play_lesson
+from mathdice.demo.demo_class import add_demo
+from mathdice.demo.made_up import made_up_child
+from mathdice.demo.made_up_class import MadeUpGame, play_lesson
+from mathdice.demo.made_up_games import Rows, game_rows, save_game
 from mathdice.rules.game import Phase
 from mathdice.services.people.classes import add_child, add_class, ensure_owner
 from mathdice.services.people.links import make_owner_link
@@ -28,8 +30,6 @@ from mathdice.services.play.plans import Setup
 from mathdice.services.play.recording import Sender
 from mathdice.services.play.snapshots import find_table
 from mathdice.services.play.tables import Table
-from mathdice.services.reports.demo import add_demo
-from mathdice.services.reports.made_up_games import Rows, game_rows, save_game
 from mathdice.services.transaction import transaction
 from mathdice.storage.columns import Base, now
 from mathdice.storage.database import db
@@ -48,7 +48,7 @@ def add_school(sizes: Sequence[int]) -> list[list[Child]]:
     with transaction() as tx:
         ids = [add_class(tx, ensure_owner(tx), SchoolClass(name=f"Class {n}")).id for n in range(len(sizes))]
         return [
-            [add_child(class_id, f"Child {n}") for n in range(size)]
+            [add_child(tx, class_id, f"Child {n}") for n in range(size)]
             for class_id, size in zip(ids, sizes, strict=True)
         ]
 

@@ -21,7 +21,7 @@ from benchmarks.parts.browser import FORM_TYPE, Browser
 from benchmarks.parts.classroom import Classroom, enrol, records
 from benchmarks.parts.own_server import SERVE, OwnServer, settings_for
 from mathdice.files.refusals import MAX_BYTES
-from mathdice.web.limits import MAX_POSTS, MAX_STREAMS
+from mathdice.web.access.limits import MAX_POSTS, MAX_STREAMS
 
 MB = 1024 * 1024
 CAP = 300 * MB

@@ -17,6 +17,7 @@ from urllib.parse import urlencode, urljoin
 from flask import Flask
 
 from mathdice import create_app
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.game import Phase
 from mathdice.rules.names import MAX_NAME
 from mathdice.rules.options import MAX_SEATS
@@ -29,8 +30,7 @@ from mathdice.services.play.plans import Setup
 from mathdice.services.play.snapshots import find_table
 from mathdice.services.play.tables import Table
 from mathdice.services.transaction import transaction
-from mathdice.storage.games import DiceSource
-from mathdice.web.languages import language_names
+from mathdice.web.rendering.languages import language_names
 
 MOST_FOR_A_PAGE, MOST_FOR_A_MOVE = 100_000, 8_000
 _SUPPORT = {"hints": True, "ten_frame": True, "tap_dice": True, "dice_faces": "both"}

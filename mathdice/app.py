@@ -5,7 +5,7 @@ import random
 from os import PathLike
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask, Response, g, request
 
 from mathdice import web
 from mathdice.config import choose_data_dir, open_data_dir
@@ -13,11 +13,11 @@ from mathdice.services.live.broadcast import Broadcaster
 from mathdice.services.live.presence import Presence
 from mathdice.services.live.relay import Relay
 from mathdice.services.play.snapshots import Snapshots
+from mathdice.services.upkeep.chores import Chores, chores
 from mathdice.services.upkeep.settings import shared_secret_key
 from mathdice.storage.database import db
 from mathdice.storage.postgres import URL_SETTING, open_postgres
 from mathdice.storage.upgrade import open_sqlite
-from mathdice.web import hosting
 
 
 class App(Flask):
@@ -36,13 +36,15 @@ def build_app(
     folder = choose_data_dir(data_dir)
     app = App("mathdice.web", instance_path=str(folder), static_folder=None)
     app.config.update(SECRET_KEY=open_data_dir(folder), DICE_RANDOM=random.SystemRandom())
-    app.extensions.update(broadcaster=Broadcaster(), presence=Presence(), snapshots=Snapshots())
+    app.extensions.update(
+        broadcaster=Broadcaster(), presence=Presence(), snapshots=Snapshots(), chores=Chores(app)
+    )
     if url := os.environ.get(URL_SETTING) if database_url is None else database_url:
         _join_other_processes(app, url)
     else:
         open_sqlite(app, folder, only_to_read=only_to_read)
     web.init_app(app)
-    hosting.init_app(app)
+    app.after_request(_start_chores)
     return app
 
 
@@ -52,3 +54,11 @@ def _join_other_processes(app: Flask, url: str) -> None:
         app.secret_key = shared_secret_key(app.config["SECRET_KEY"])
         app.extensions["broadcaster"] = relay = Relay(db.engine, app.extensions["presence"])
     app.before_request(relay.start)
+
+
+def _start_chores(response: Response) -> Response:
+    if g.get("visitor"):  # strangers and health checks must not push out the backups over a holiday
+        chores().start_if_due()
+        if request.method == "POST":
+            chores().note_change()
+    return response

@@ -36,7 +36,10 @@ def read_arguments() -> argparse.Namespace:
     add("--during", nargs="+", choices=JOBS, default=[], help="what else happens during play")
     add("--postgres", action="store_true", help="on the server that MATHDICE_TEST_POSTGRES names")
     add("--workers", type=int, default=2, metavar="N", help="gunicorn's, with --postgres")
+    add("--installed", default="", metavar="PYTHON", help="measure the MathDice that this Python has")
     arguments = parser.parse_args()
+    if arguments.installed and arguments.postgres:
+        parser.error("another copy is measured on SQLite")
     if arguments.children < TABLE_SIZE or not 0 < arguments.pace <= arguments.seconds:
         parser.error(f"it takes at least {TABLE_SIZE} children, and time for a move")
     if arguments.postgres and not os.environ.get("MATHDICE_TEST_POSTGRES"):
@@ -55,9 +58,11 @@ def run(arguments: argparse.Namespace, folder: Path, url: str) -> dict[str, Any]
         add_history = partial(school.add_history, games_each=games) if games else None
         classes = enrol(sizes + [school.CLASS_SIZE] * ("sign-in" in plan.during), add_history)
         history = school.stored_actions()
+    if arguments.installed:
+        school.hand_to(arguments.installed, folder)
     gc.freeze()  # or this process's pauses would be counted as the server's
     print("Signing in and playing.", flush=True)
-    with mathdice_server(settings, workers) as server:
+    with mathdice_server(settings, workers, arguments.installed) as server:
         outcome = asyncio.run(run_lessons(server, classes, plan, tally))
     print("Measuring the floor.", flush=True)
     floor.prepare(folder)
@@ -68,6 +73,7 @@ def run(arguments: argparse.Namespace, folder: Path, url: str) -> dict[str, Any]
         lost = school.lost_moves(tally.moves)
     setting = vars(arguments) | {
         "workers": workers,
+        "installed": bool(arguments.installed),
         "tables": len(outcome.table_sizes),
         "stored_actions": history,
     }

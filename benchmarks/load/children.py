@@ -21,6 +21,7 @@ class Child:
         self.view = Page("", "")
         self.game_id = self.version = 0
         self.just_said = False
+        self.token: dict[str, str] = {}
         self.streaming = asyncio.Event()
         self.awaited: dict[tuple[int, int], float] = {}  # others' moves not yet shown, and when each was sent
 
@@ -28,6 +29,7 @@ class Child:
         page = await self.browser.get("/me")
         if not page.path.startswith("/games/"):
             raise PageError("a child has no table")
+        self.token = {"csrf_token": page.hidden_fields()["csrf_token"]}
         self.show(int(page.path.rpartition("/")[2]), page.text)
 
     def show(self, game_id: int, text: str) -> None:
@@ -47,7 +49,7 @@ class Child:
         while True:
             with tally.counting_errors():
                 # It is not shown, or it would hide a lost push.
-                await self.browser.get(self._address("view"), header="X-Fragment")
+                await self.browser.get(self._address("view"), header=self.view.script_header)
             await asyncio.sleep(REPORT_SECONDS)
 
     async def _follow_stream(self, tally: Tally) -> None:
@@ -67,7 +69,7 @@ class Child:
 
     def _address(self, what: str) -> str:
         tag = self.view.read('data-tag="([^"]*)')
-        return f"{self.view.path}/{what}?shown={tag}"
+        return f"{self.view.path}/{what}?shown={tag}&frame={self.view.frame}"
 
 
 def at_tables(children: Sequence[Child]) -> list[list[Child]]:
@@ -97,7 +99,7 @@ async def play(table: Sequence[Child], pace: float, seconds: float, tally: Tally
 
 
 async def _in_step(table: Sequence[Child]) -> None:
-    """Wait until every device shows the same moment, which they nearly always do already."""
+    """Wait until every device shows the same version, which they nearly always do already."""
     gives_up = perf_counter() + PATIENCE_SECONDS
     while len({(child.game_id, child.version) for child in table}) > 1 or any(
         child.awaited or not child.streaming.is_set() for child in table
@@ -115,17 +117,17 @@ async def _act(table: Sequence[Child], tally: Tally, random: Random) -> None:
         raise PageError("nobody at a table can move")
     child = random.choice(able)
     if 'id="again"' in child.view.text:
-        page = await child.browser.press(child.view, "/again$")
+        page = await child.browser.post(f"{child.view.path}/again", child.token)
         child.show(int(page.path.rpartition("/")[2]), page.text)
         return
-    address, fields = child.view.form("/move$")
+    address, fields = f"{child.view.path}/move", child.view.hidden_fields() | child.token
     fields |= choose(child.view, random, may_slip=not child.just_said)  # the same slip again is no move
     child.just_said = fields["do"] == "check"
     game_id, version, sent = child.game_id, child.version + 1, perf_counter()
     for other in table:
         if other is not child:
             other.awaited[game_id, version] = sent
-    reply = await child.browser.post(address, fields, header="X-Fragment")
+    reply = await child.browser.post(address, fields, header=child.view.script_header)
     seconds = perf_counter() - sent
     if int(reply.read(_VERSION)) < version:
         for other in table:

@@ -1,7 +1,11 @@
 """The made-up school in the database: before a run, and after it."""
 
+import sqlite3
+import subprocess
 from collections.abc import Sequence
+from contextlib import closing
 from datetime import timedelta
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -9,6 +13,7 @@ from sqlalchemy import ColumnElement, func, insert, literal, select
 
 from benchmarks.load.tally import Move
 from benchmarks.parts.classroom import TABLE_SIZE
+from mathdice.config import DATABASE_FILE
 from mathdice.rules.ways import ways, write_way
 from mathdice.services.play import moves
 from mathdice.services.play.new_game import Company, start_own_game
@@ -22,6 +27,7 @@ from mathdice.storage.games import StoredAction, StoredGame
 
 CLASS_SIZE = 30
 GAMES_EACH = 6  # the usual history: three weeks, at two games a week
+_RENAMED = {"memory": "carryover"}
 _RECORDED_AS = {"roll": "roll", "check": "say", "no_way": "pass"}
 
 
@@ -37,6 +43,21 @@ def lost_moves(acknowledged: Sequence[Move]) -> int:
     )
     stored = {(game, version, record.get("seat"), deed) for game, version, record in rows for deed in record}
     return sum((m.game_id, m.version, m.seat, _RECORDED_AS[m.deed]) not in stored for m in acknowledged)
+
+
+def hand_to(python: str, folder: Path) -> None:
+    """Rewrite the school in the tables of an earlier release."""
+    ours = (folder / DATABASE_FILE).rename(folder / "ours")
+    subprocess.run(
+        [python, "-P", "-c", "import mathdice, sys; mathdice.create_app(sys.argv[1])", folder], check=True
+    )
+    with closing(sqlite3.connect(folder / DATABASE_FILE)) as theirs, theirs:
+        theirs.execute("ATTACH ? AS ours", [str(ours)])
+        for (table,) in theirs.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            if table in db.metadata.tables:
+                names = [row[1] for row in theirs.execute(f"PRAGMA main.table_info({table})")]
+                columns = ", ".join(f'ours.{table}."{_RENAMED.get(name, name)}"' for name in names)
+                theirs.execute(f"INSERT INTO main.{table} SELECT {columns} FROM ours.{table}")
 
 
 def add_history(classes: dict[int, list[int]], games_each: int) -> None:

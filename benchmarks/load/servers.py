@@ -38,9 +38,11 @@ class Running:
         return [self.process, *self.process.children()]
 
 
-def mathdice_server(settings: Mapping[str, str], workers: int) -> AbstractContextManager[Running]:
+def mathdice_server(
+    settings: Mapping[str, str], workers: int, python: str
+) -> AbstractContextManager[Running]:
     module = ["mathdice", "workers", "--count", str(workers), "--port", "0"] if workers else SERVE
-    return _running(OwnServer(module, settings))
+    return _running(OwnServer(module, settings, python=python))
 
 
 @contextmanager

@@ -23,10 +23,12 @@ class Teacher:
 
     async def watch(self, tally: Tally, random: Random) -> None:
         await asyncio.sleep(random.uniform(0, MONITOR_SECONDS))
+        version = ""
         while True:
             with tally.counting_errors():
                 began = perf_counter()
-                await self.browser.get(self.room.lesson.path, header="X-Refresh")
+                page = await self.browser.get(self.room.lesson.path, header=f"X-Refresh: {version or 1}")
+                version = page.version or version
                 tally.monitors.append(perf_counter() - began)
             await asyncio.sleep(MONITOR_SECONDS)
 

@@ -34,11 +34,23 @@ class Page:
     text: str
     status: int = 200
     location: str = ""
+    version: str = ""  # of a lesson's page
 
     def read(self, pattern: str) -> str:
         if found := re.search(pattern, self.text):
             return found[1]
         raise PageError(f"a page lacks {pattern}")
+
+    @property
+    def frame(self) -> str:
+        return found[1] if (found := re.search(r'data-frame="(\w+)', self.text)) else "1"
+
+    @property
+    def script_header(self) -> str:
+        return f"X-Fragment: {self.frame}"
+
+    def hidden_fields(self) -> dict[str, str]:
+        return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', self.text))
 
     def checked(self) -> "Page":
         if self.status >= 400:
@@ -65,7 +77,7 @@ class Browser:
     async def send(self, path: str, fields: Mapping[str, str] | None = None, *, header: str = "") -> Page:
         """One request, a POST if it has fields. By `header`, a page's script says what it wants."""
         request = self._request(
-            path, None if fields is None else urlencode(fields), header and f"{header}: 1\r\n"
+            path, None if fields is None else urlencode(fields), header and f"{header}\r\n"
         )
         async with asyncio.timeout(PATIENCE_SECONDS):
             status, headers, data = await self._exchange(request)
@@ -73,7 +85,7 @@ class Browser:
         text = ""
         if headers.get("content-type", "").startswith("text/html"):
             text = (gzip.decompress(data) if "content-encoding" in headers else data).decode()
-        return Page(path, text, status, headers.get("location", ""))
+        return Page(path, text, status, headers.get("location", ""), headers.get("x-version", ""))
 
     async def get(self, path: str, *, header: str = "") -> Page:
         page = await self.send(path, header=header)

@@ -22,9 +22,15 @@ def settings_for(folder: Path, database_url: str = "") -> dict[str, str]:
 
 class OwnServer:
     def __init__(
-        self, module: Sequence[str], settings: Mapping[str, str], log: Path | None = None, **for_popen: Any
+        self,
+        module: Sequence[str],
+        settings: Mapping[str, str],
+        log: Path | None = None,
+        python: str = "",
+        **for_popen: Any,
     ) -> None:
-        self._command, self._log = [sys.executable, "-m", *module], log
+        # Another Python must find its own MathDice, and not the one in this folder.
+        self._command, self._log = [*([python, "-P"] if python else [sys.executable]), "-m", *module], log
         self._for_popen: dict[str, Any] = {"env": {**os.environ, **settings}, **for_popen}
         self._port: int | None = None
 

@@ -6,7 +6,7 @@ import click
 
 from mathdice.app import build_app
 from mathdice.cli.options import data_dir_option
-from mathdice.services.reports.demo import CLASS_NAME, add_demo
+from mathdice.demo.demo_class import CLASS_NAME, add_demo
 
 
 @click.command()

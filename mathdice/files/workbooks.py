@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import accumulate, chain
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import xlrd  # type: ignore[import-untyped]
@@ -57,7 +58,9 @@ def _read_xlsx(data: bytes) -> Iterator[Sheet]:
         if sheet.sheet_state == "visible":
             sheet.reset_dimensions()  # some exporters claim a single cell
             rows = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
-            hidden = map(int, _HIDDEN_ROW.findall(reader.archive.read(dict(parts)[sheet.title])))
+            hidden = [*map(int, _HIDDEN_ROW.findall(reader.archive.read(dict(parts)[sheet.title])))]
+            cells = chain.from_iterable(sheet.iter_rows(max_row=MAX_EXTENT, max_col=3))  # where names stand
+            hidden += [cell.row for cell in cells if cell.value and cell.font.strike and cell.row]
             yield tidy((list(map(_text, row)) if any(row) else [] for row in rows), sheet.title, hidden)
 
 
@@ -82,6 +85,11 @@ def _read_ods(data: bytes) -> Iterator[Sheet]:
         for row in table.iter(_TABLE + "table-row"):
             start, end = end, end + int(row.get(_TABLE + "number-rows-repeated", 1))
             refuse_if(end > MAX_EXTENT and any(row.itertext()), Cause.HUGE_WORKBOOK)
+            widths = [int(cell.get(_TABLE + "number-columns-repeated", 1)) for cell in row]
+            filled = [
+                reach for reach, cell in zip(accumulate(widths), row, strict=True) if any(cell.itertext())
+            ]
+            refuse_if(max(filled, default=0) * end > _MAX_TAGS, Cause.HUGE_WORKBOOK)
             if row.get(_TABLE + "visibility", "visible") != "visible":
                 numbers += range(start, min(end, MAX_EXTENT))
     refuse_if(len(hidden) > MAX_SHEETS, Cause.TOO_MANY_SHEETS)

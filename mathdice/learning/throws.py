@@ -1,12 +1,20 @@
-"""Every throw, sorted by what it offers a child who needs some number."""
+"""Where throws come from; and every throw, sorted by what it offers a child who needs some number."""
 
 from collections import defaultdict
+from enum import StrEnum
 from functools import cache
 from itertools import product
 from random import Random
 
 from mathdice.learning.facts import attributed_way
 from mathdice.rules.ways import FACES, Dice, Way, ways
+
+
+class DiceSource(StrEnum):
+    FAIR = "fair"
+    PRACTICE = "practice"
+    EVEN = "even"
+    CLIMB = "climb"
 
 
 @cache

@@ -9,16 +9,10 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from mathdice.learning.families import Family
 from mathdice.learning.levels import Level
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.game import Game
 from mathdice.rules.record import Json
 from mathdice.storage.columns import NEVER_REUSE_IDS, Base, now
-
-
-class DiceSource(StrEnum):
-    FAIR = "fair"
-    PRACTICE = "practice"
-    EVEN = "even"
-    CLIMB = "climb"
 
 
 class SeatKind(StrEnum):

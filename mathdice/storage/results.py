@@ -5,10 +5,10 @@ from datetime import datetime
 from sqlalchemy import JSON, ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.measures import Outcome
 from mathdice.rules.ways import Dice
 from mathdice.storage.columns import Base, now
-from mathdice.storage.games import DiceSource
 
 
 def write_dice(dice: Dice) -> str:

@@ -1,6 +1,7 @@
 """Looking after the SQLite file while it is open."""
 
 import logging
+import shutil
 import sqlite3
 import threading
 from contextlib import closing, suppress
@@ -10,7 +11,7 @@ from flask import Flask, current_app
 from sqlalchemy import Engine
 
 from mathdice.config import keep_key
-from mathdice.storage.backups import Occasion, copy_database, draft_in, new_backup, put_in_place
+from mathdice.storage.backups import Occasion, draft_in, new_backup, put_in_place
 from mathdice.storage.checking import companions_of, log_of
 from mathdice.storage.trouble import ReplacedError
 
@@ -27,7 +28,7 @@ class SqliteFile:
         self.write_lock = threading.Lock()
         self.rescued: Path | None = None  # the backup that holds what was open
         self._key, self._path, self._engine = app.config["SECRET_KEY"], path, engine
-        self._replaced = False
+        self._replaced = self._closed = False
         self._closing = threading.Event()
         self._open()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
@@ -35,7 +36,7 @@ class SqliteFile:
 
     def keep_in_place(self) -> None:
         """Put back a file that has gone. Raises ReplacedError if another has taken its place."""
-        if not self._replaced and self._identities() != self._ours:
+        if not (self._replaced or self._closed) and self._identities() != self._ours:
             self._rescue()
         if self._replaced:
             raise ReplacedError
@@ -44,14 +45,16 @@ class SqliteFile:
         """SQLite then folds in its log and removes it, with any copies that it holds of what was erased."""
         self._closing.set()
         self._watcher.join()
-        self._engine.dispose()
-        self._held.close()
+        with self.write_lock:
+            self._closed = True
+            self._engine.dispose()
+            self._held.close()
 
     def _open(self) -> None:
         self._held = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
         self._held.execute("PRAGMA journal_mode=WAL")
         self._held.execute("PRAGMA wal_checkpoint(PASSIVE)")
-        self._ours = self._identities()
+        self._ours, self._back_in_place = self._identities(), True
 
     def _identities(self) -> list[int | None]:
         return [_identity(file) for file in (self._path, log_of(self._path))]
@@ -76,22 +79,25 @@ class SqliteFile:
 
     def _rescue(self) -> None:
         keep_key(self._path.parent, self._key)  # the whole folder may have gone
-        self.rescued = new_backup(self._path, Occasion.RESCUED)
-        with draft_in(self.rescued.parent) as draft:
-            with closing(sqlite3.connect(draft)) as copy:
-                self._held.backup(copy)
-            put_in_place(draft, self.rescued)
+        if self.rescued is None or self._back_in_place:  # a try that ran out of room need not copy it again
+            rescued = new_backup(self._path, Occasion.RESCUED)
+            with draft_in(rescued.parent) as draft:
+                with closing(sqlite3.connect(draft)) as copy:
+                    self._held.backup(copy)
+                put_in_place(draft, rescued)
+            self.rescued, self._back_in_place = rescued, False
+            _log.error("The database was removed while in use. What it held is saved as %s", rescued)
         file, log = self._identities()
         self._replaced = file not in (None, self._ours[0])
         if not self._replaced or log == self._ours[1]:  # or our log would be played into the next file
             for companion in companions_of(self._path):
                 companion.unlink(missing_ok=True)
         if not self._replaced:
-            copy_database(self.rescued, self._path)
+            with draft_in(self._path.parent) as draft:
+                put_in_place(shutil.copyfile(self.rescued, draft), self._path)
             self._engine.dispose()
             self._held.close()
             self._open()
-        _log.error("The database was removed while in use. What it held is saved as %s", self.rescued)
 
 
 def sqlite_file() -> SqliteFile | None:

@@ -1,6 +1,7 @@
 """Opening the database and bringing its schema up to date."""
 
 import os
+import shutil
 import sqlite3
 from functools import partial
 from pathlib import Path
@@ -59,6 +60,8 @@ def open_sqlite(app: Flask, folder: Path, *, only_to_read: bool = False) -> None
                 app.extensions["sqlite file"] = SqliteFile(app, file, db.engine)
         except (DBAPIError, sqlite3.Error) as error:
             cause = str(getattr(error, "orig", error)).partition("\n")[0]
+            if shutil.disk_usage(folder).free < 1_000_000:  # SQLite says only "disk I/O error"
+                cause = "the disk is full. Delete some other files, and start again"
             raise StartupError(f"Cannot open {file}: {cause}.") from error
 
 

@@ -1,35 +1,19 @@
-"""The pages. Each area is a blueprint; views call services and never commit."""
+"""The pages. Each area has blueprints, whose views call services."""
 
 from flask import Flask
 
-from mathdice.web import (
-    access,
-    assets,
-    child,
-    entry,
-    errors,
-    game,
-    gate,
-    languages,
-    lesson,
-    limits,
-    live_pages,
-    people,
-    practice,
-    records,
-    reports,
-    responses,
-    sharing,
-    templating,
-    tutorial,
-)
+from mathdice.web import child, game, lesson, people, reports
+from mathdice.web.access import checks, entry, gate, limits
+from mathdice.web.rendering import languages, live_pages, templating
+from mathdice.web.serving import assets, errors, hosting, responses
 from mathdice.web.start import views as start
+from mathdice.web.upkeep import records, sharing
 
 
 def init_app(app: Flask) -> None:
-    for part in (templating, languages, responses, live_pages, limits, access, errors):
+    for part in (templating, languages, responses, live_pages, limits, checks, errors, hosting):
         part.init_app(app)
-    for module in (assets, entry, gate, start, sharing, practice, tutorial, records):
+    for module in (assets, entry, gate, start, sharing, records):
         app.register_blueprint(module.pages)
     for area in (game, child, lesson, people, reports):
         for pages in area.BLUEPRINTS:

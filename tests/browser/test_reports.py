@@ -8,10 +8,10 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from mathdice.learning.made_up import made_up_child
-from mathdice.learning.made_up_class import play_lesson
+from mathdice.demo.made_up import made_up_child
+from mathdice.demo.made_up_class import play_lesson
+from mathdice.demo.made_up_games import game_rows, save_game
 from mathdice.services.people.classes import add_child, ensure_owner
-from mathdice.services.reports.made_up_games import game_rows, save_game
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.lessons import Lesson

@@ -7,8 +7,8 @@ from mathdice.services import transaction
 from mathdice.storage.games import StoredAction
 from tests.support.apps import writing
 from tests.support.client import Client
-from tests.support.games import roll, say, stored
-from tests.support.people import PASSWORD
+from tests.support.games import roll, say, start, stored
+from tests.support.people import PASSWORD, PIN, set_pin
 from tests.support.school import enrol, join, open_lesson, seat
 from tests.support.trouble import full, locked, on_every_connection, read_only
 
@@ -75,3 +75,12 @@ def test_a_fault_in_mathdice_is_not_blamed_on_the_disk(ada, owner, database, cap
     assert say(ada, "1").status == 500
     assert caplog.records[-1].exc_info
     assert owner.get("/settings").read("#warning") == [""]
+
+
+def test_while_nothing_can_be_saved_a_pin_still_opens_the_way_to_a_backup(owner, app):
+    start(set_pin(owner), "Ada")
+    with read_only(app):
+        with owner.get("/records").pass_gate(PIN).press("Download a backup").response as download:
+            assert download.data.startswith(b"SQLite")
+        assert owner.get("/games/1").get("/records").read("h1") == ["For adults"]
+        assert [owner.pass_gate("0000").status for _ in range(5)] == [403, 403, 403, 403, 429]

@@ -6,8 +6,8 @@ import zlib
 
 import pytest
 
-from mathdice.web import assets
-from mathdice.web.responses import gzip_each
+from mathdice.web.serving import assets
+from mathdice.web.serving.responses import gzip_each
 
 FOREVER = "public, max-age=31536000, immutable"
 

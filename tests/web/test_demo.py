@@ -8,8 +8,8 @@ import pytest
 from jinja2 import ChoiceLoader, DictLoader
 from sqlalchemy import delete
 
+from mathdice.demo import demo_class as demos
 from mathdice.rules.record import read_record, replay
-from mathdice.services.reports import demo as demos
 from mathdice.storage.columns import now
 from mathdice.storage.games import StoredGame
 from mathdice.storage.people import Child
@@ -67,7 +67,7 @@ def test_teach_next_names_its_weak_families_with_evidence_that_opens(with_demo, 
     )
     assert words(first.button) == f"2 near_doubles {concerned[1]}"
     for link in first.select("a.figure"):
-        found, *others = map(int, owner.get(link["href"]).read(".outcomes b"))
+        found, *others = map(int, owner.get(link["href"]).read(".outcomes .outcome b"))
         assert words(link) == f"{found} of {found + sum(others)}"
     assert len(owner.follow("Older").read("tbody tr")) == 50
     assert len(owner.get(first.select(".button")[0]["href"]).read(".worksheet")) == int(concerned[1])
@@ -83,7 +83,7 @@ def test_the_empty_page_offers_it_and_a_second_go_only_finishes_it(with_demo, ow
     chances = len(stored(app, Chance.id))
     with writing(app) as tx:  # as if it had been interrupted
         tx.session.execute(delete(StoredGame).where(StoredGame.id > 33))
-    dashboard(owner).press("Your children").press("Try it with a made-up demo class")
+    dashboard(owner).follow("Your children").press("Try it with a made-up demo class")
     assert owner.read("h1") == ["Demo class (made up): missed sums"]
     assert (len(stored(app, Child.id)), len(stored(app, Chance.id))) == (24, chances)
     assert len(set(stored(app, StoredGame.lesson_id))) == 6
@@ -92,7 +92,7 @@ def test_the_empty_page_offers_it_and_a_second_go_only_finishes_it(with_demo, ow
 def test_it_leaves_real_children_alone(owner, app):
     before = play_known_games(owner).follow("CSV file").response.data
     assert mathdice("demo", "--data-dir", app.instance_path).returncode == 0
-    assert dashboard(owner).press("Your children").follow("CSV file").response.data == before
+    assert dashboard(owner).follow("Your children").follow("CSV file").response.data == before
 
 
 def test_an_old_demo_is_made_afresh(app, monkeypatch):

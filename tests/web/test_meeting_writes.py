@@ -7,7 +7,7 @@ from sqlalchemy import delete, insert, select, text
 
 from mathdice.services.play.snapshots import Snapshots
 from mathdice.storage.database import db, options_for_writing
-from mathdice.web import writing
+from mathdice.web.access import writing
 from tests.support.junk import endpoint_of
 from tests.support.writes import every_write
 

@@ -100,7 +100,7 @@ def test_an_award_says_who_got_which_number_and_why(owner):
 
 def test_the_board_is_described_in_words(owner):
     start(owner, "Ada", "Ben", "Cy", steps=[0, 8, 19])
-    assert owner.read("#board li") == [
+    assert owner.read("#stairs li") == [
         "Ada is at the start.",
         "Ben is on 8, going up.",
         "Cy is on 5, going down.",

@@ -8,18 +8,18 @@ from random import Random
 
 import pytest
 
+from mathdice.demo.made_up import made_up_child
+from mathdice.demo.made_up_class import play_lesson
+from mathdice.demo.made_up_games import game_rows, save_game
 from mathdice.learning.curriculum import Line
 from mathdice.learning.families import Family
-from mathdice.learning.made_up import made_up_child
-from mathdice.learning.made_up_class import play_lesson
 from mathdice.learning.slips import Slip
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.measures import Outcome
 from mathdice.services.people.classes import add_child, find_child
 from mathdice.services.reports import throws
-from mathdice.services.reports.made_up_games import game_rows, save_game
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
-from mathdice.storage.games import DiceSource
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.results import Chance, RightPass
 from tests.support.apps import writing

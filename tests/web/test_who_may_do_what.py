@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from mathdice.web import entry
-from mathdice.web.audience import Audience, audience_of
+from mathdice.web.access import entry
+from mathdice.web.access.audience import Audience, audience_of
 from tests.support.client import Client
 from tests.support.games import roll
 from tests.support.people import invited, new_class, set_pin, share

@@ -9,7 +9,7 @@ from mathdice.rules.verdicts import Verdict
 from mathdice.services.play.climbs import Progress, progress
 from mathdice.storage.database import db
 from mathdice.storage.games import Seat, StoredAction, StoredGame
-from mathdice.storage.lessons import Lesson, Sitting
+from mathdice.storage.lessons import Attendance, Lesson, Sitting, still_open
 
 # A game that was thrown in only under a name picked by mistake is nobody's.
 _REALLY_PLAYED = (
@@ -25,19 +25,20 @@ _REALLY_PLAYED = (
 class Kept:
     races: list[int]  # with the practice games that are waiting for a lesson
     climbs: list[int]
-    climb_id: int | None
+    climb_id: int | None  # of a climb that has begun, and is short of its goal
     climb: Progress | None
-
-    @property
-    def climbed_last(self) -> bool:
-        return max(self.climbs, default=0) > max(self.races, default=0)
+    climbed_last: bool
 
 
 def kept_games(class_id: int) -> Kept:
     """Each child's latest of each kind, however many lessons have come between. Every one has a child."""
-    climbs = _latest(class_id, climbing=True)
-    climb_id = db.session.scalar(select(func.max(StoredGame.climb_id)).where(StoredGame.id.in_(climbs)))
-    return Kept(_latest(class_id, climbing=False), climbs, climb_id, progress(climb_id))
+    races, climbs = _latest(class_id, climbing=False), _latest(class_id, climbing=True)
+    in_lessons = select(StoredGame.climb_id).filter_by(class_id=class_id).where(StoredGame.lesson_id > 0)
+    latest = in_lessons.order_by(StoredGame.lesson_id.desc(), StoredGame.id.desc()).limit(1)
+    climb = progress(climb_id := db.session.scalar(latest.where(StoredGame.climb_id > 0)))
+    if not (climb and climb.squares and not climb.reached):
+        climb_id = climb = None
+    return Kept(races, climbs, climb_id, climb, bool((climbs or climb) and db.session.scalar(latest)))
 
 
 def waiting_games(lesson: Lesson, seated: set[int]) -> list[int]:
@@ -62,7 +63,8 @@ def _latest(class_id: int, *, climbing: bool) -> list[int]:
         .subquery()
     )
     unfinished = select(latest).join(StoredGame, StoredGame.id == latest.c.game_id).where(~StoredGame.over)
+    in_play = select(Attendance.game_id).join(Lesson).where(still_open(), Attendance.game_id.is_not(None))
     games = defaultdict(list)
-    for child_id, game_id in db.session.execute(unfinished):
+    for child_id, game_id in db.session.execute(unfinished.where(StoredGame.id.not_in(in_play))):
         games[child_id].append(game_id)
     return sorted(set(map(max, games.values())), reverse=True)

@@ -42,9 +42,11 @@ def withdraw_child(tx: Transaction, child_id: int) -> None:
 
 
 def leave_table(tx: Transaction, child_id: int, game_id: int, *, for_now: bool = False) -> None:
-    """The last player to leave ends a game, unless they leave only for now."""
-    table = read_table(game_id)
-    for seat in tx.session.scalars(select(Seat).filter_by(game_id=game_id, child_id=child_id)).all():
-        seat.kept = for_now
-        if not (for_now and table.game.playing == (seat.number,)):
-            table = record_if_allowed(tx, table, Leave(seat.number))
+    """The last player to leave ends a game, unless a seat still waits for somebody."""
+    table, seats = read_table(game_id), tx.session.scalars(select(Seat).filter_by(game_id=game_id)).all()
+    for seat in seats:
+        if seat.child_id == child_id:
+            seat.kept = for_now
+            awaited = table.lesson_id and any(other.kept for other in seats)
+            if not (awaited and table.game.playing == (seat.number,)):
+                table = record_if_allowed(tx, table, Leave(seat.number))

@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from mathdice.learning.families import Family
 from mathdice.learning.grouping import into_tables
+from mathdice.learning.throws import DiceSource
 from mathdice.services.classroom.lessons import open_lesson_of
 from mathdice.services.classroom.seats import devices_in, new_table
 from mathdice.services.play.moves import end_game
@@ -13,7 +14,7 @@ from mathdice.services.play.new_game import Company, add_game, seats_for, starte
 from mathdice.services.play.plans import Setup, read_plan
 from mathdice.services.play.tables import read_table
 from mathdice.services.transaction import Transaction
-from mathdice.storage.games import DiceSource, StoredGame
+from mathdice.storage.games import StoredGame
 
 TABLE_SIZE = 4
 

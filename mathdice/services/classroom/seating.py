@@ -7,7 +7,8 @@ from statistics import mean
 from mathdice.learning.climb import climb_options
 from mathdice.learning.grouping import into_tables
 from mathdice.learning.tally import Tally
-from mathdice.services.classroom.kept_games import Kept, kept_games
+from mathdice.learning.throws import DiceSource
+from mathdice.services.classroom.kept_games import Kept, kept_games, waiting_games
 from mathdice.services.classroom.lessons import unfinished_games
 from mathdice.services.classroom.seats import (
     Device,
@@ -16,7 +17,6 @@ from mathdice.services.classroom.seats import (
     join_table,
     new_table,
     own_table,
-    point_at,
 )
 from mathdice.services.people.sign_in import end_sign_ins
 from mathdice.services.play.climbs import begin_climb
@@ -26,7 +26,7 @@ from mathdice.services.play.plans import Plan, Setup, read_plan, write_plan
 from mathdice.services.play.tables import read_table, read_tables
 from mathdice.services.transaction import Transaction
 from mathdice.storage.columns import now
-from mathdice.storage.games import DiceSource, StoredGame
+from mathdice.storage.games import StoredGame
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.sign_ins import SignIn
 
@@ -46,11 +46,11 @@ def seat_class(
         plan = Plan(_climb(tx, lesson, plan.setup, kept if carry_on else None, len(devices), minutes), 1)
     lesson.plan = write_plan(plan)
     for table in read_tables(kept.climbs if climbing else kept.races):
-        if carry_on and table.lesson_id != lesson.id:  # its children find it whenever they come
+        if carry_on:  # its children find it whenever they come
             add_to_lesson(tx, lesson, table.id)
             tx.change(tx.session.get_one(StoredGame, table.id), played_at=now(), climb_id=plan.setup.climb_id)
             end_sign_ins(tx, SignIn.game_id == table.id)  # a tablet that played every seat
-        elif table.lesson_id not in (None, lesson.id):
+        elif table.lesson_id:  # practice games stay on the start page
             end_game(tx, table)
     back: dict[int | None, list[Device]] = {}
     for device in devices:
@@ -76,19 +76,20 @@ def move_child(tx: Transaction, lesson: Lesson, child_id: int, game_id: int | No
 
 
 def seat_afresh(tx: Transaction, lesson: Lesson) -> None:
-    """End the lesson's games, so that the class can be seated again."""
-    lesson.plan = None
-    for device in devices_in(lesson):
-        for attendance in device:
-            point_at(tx, attendance, None)
-    for table in read_tables(unfinished_games(lesson)):
+    """End the games at the lesson's tables, so that the class can be seated again."""
+    present = [attendance for device in devices_in(lesson) for attendance in device]
+    waiting = waiting_games(lesson, {attendance.game_id for attendance in present if attendance.game_id})
+    for table in read_tables([game_id for game_id in unfinished_games(lesson) if game_id not in waiting]):
         end_game(tx, table)
+    for attendance in present:
+        attendance.game_id = None
+    lesson.plan = None
 
 
 def _climb(
     tx: Transaction, lesson: Lesson, setup: Setup, kept: Kept | None, devices: int, minutes: int
 ) -> Setup:
-    if kept and kept.climb and not kept.climb.reached:
+    if kept and kept.climb_id:
         return replace(setup, options=climb_options(setup.options), climb_id=kept.climb_id)
     return begin_climb(tx, lesson.class_id, setup, devices, minutes)
 

@@ -120,7 +120,10 @@ def own_table(lesson: Lesson, children: Device) -> int | None:
     """The lesson's latest game with a seat waiting for one of these children, and room for the others."""
     ids = {attendance.child_id for attendance in children}
     games = select(StoredGame.id).filter_by(lesson_id=lesson.id, over=False).order_by(StoredGame.id.desc())
-    waiting = games.where(StoredGame.id.in_(select(Seat.game_id).where(Seat.child_id.in_(ids), Seat.kept)))
+    climb_id = read_plan(lesson.plan).setup.climb_id if lesson.plan else None
+    waiting = games.filter_by(climb_id=climb_id).where(
+        StoredGame.id.in_(select(Seat.game_id).where(Seat.child_id.in_(ids), Seat.kept))
+    )
     for game_id in db.session.scalars(waiting).all():
         seated = db.session.scalars(select(Seat.child_id).filter_by(game_id=game_id)).all()
         if len(seated) + len(ids.difference(seated)) <= MAX_SEATS:

@@ -4,11 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import func, select, update
+from sqlalchemy import Select, func, select, union, update
 
-from mathdice.services.classroom.leaving import release
+from mathdice.services.classroom.leaving import leave_table, release
 from mathdice.services.transaction import Transaction
 from mathdice.storage.database import db
+from mathdice.storage.games import StoredGame
 from mathdice.storage.lessons import Attendance, Sitting
 from mathdice.storage.people import Child
 from mathdice.storage.results import Chance, RightPass
@@ -25,6 +26,7 @@ class Listed:
     child_id: int | None
     disowned: bool
     live: bool
+    in_class: bool  # and not in one that the child has left, whose children are not to be chosen from
 
 
 def find_sitting(sitting_id: int) -> Sitting | None:
@@ -51,10 +53,28 @@ def sittings_of(child: Child) -> list[Listed]:
         answers.update(dict(db.session.execute(counts.group_by(kind.sitting_id)).all()))
     return [
         Listed(
-            one.id, one.started_at, answers[one.id], one.name_id, one.child_id, one.disowned, one.id == live
+            one.id,
+            one.started_at,
+            answers[one.id],
+            one.name_id,
+            one.child_id,
+            one.disowned,
+            one.id == live,
+            was_in_class(one, child.class_id),
         )
         for one in sorted(sittings, key=lambda one: -one.id)
     ]
+
+
+def was_in_class(sitting: Sitting, class_id: int) -> bool:
+    return db.session.scalar(_games_of(sitting).where(StoredGame.class_id != class_id).limit(1)) is None
+
+
+def _games_of(sitting: Sitting) -> Select[int]:
+    answered_in = union(
+        *(select(kind.game_id).filter_by(sitting_id=sitting.id) for kind in (Chance, RightPass))
+    )
+    return select(StoredGame.id).where(StoredGame.id.in_(answered_in))
 
 
 def credit(tx: Transaction, sitting: Sitting, child_id: int | None) -> int:
@@ -63,9 +83,15 @@ def credit(tx: Transaction, sitting: Sitting, child_id: int | None) -> int:
     if attendance and child_id != attendance.child_id:  # whoever it is must pick their own name
         release(tx, attendance.child_id)
     sitting.child_id = child_id
-    return sum(
+    moved = sum(
         tx.session.connection()
         .execute(update(kind).filter_by(sitting_id=sitting.id).values(child_id=child_id))
         .rowcount
         for kind in (Chance, RightPass)
     )
+    for game_id in tx.session.scalars(_games_of(sitting).filter_by(over=False)).all():
+        own = select(Chance.id).filter_by(game_id=game_id, child_id=sitting.name_id).limit(1)
+        seated = tx.session.scalar(select(Attendance).filter_by(game_id=game_id, child_id=sitting.name_id))
+        if sitting.name_id and sitting.name_id != child_id and not (seated or tx.session.scalar(own)):
+            leave_table(tx, sitting.name_id, game_id)  # every square there was somebody else's
+    return moved

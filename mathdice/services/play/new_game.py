@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from sqlalchemy import select
 
 from mathdice.learning.levels import Level
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.first_place import throw_for_first_place
 from mathdice.rules.game import Game
 from mathdice.rules.names import name_key
@@ -18,7 +19,7 @@ from mathdice.services.play.dice import fair_dice
 from mathdice.services.play.plans import Setup
 from mathdice.services.transaction import Transaction
 from mathdice.storage.database import db
-from mathdice.storage.games import DiceSource, Seat, SeatKind, StoredGame
+from mathdice.storage.games import Seat, SeatKind, StoredGame
 from mathdice.storage.people import Child
 from mathdice.storage.results import Chance
 

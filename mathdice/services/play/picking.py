@@ -9,6 +9,7 @@ from mathdice.learning.even_race import even_race_throw
 from mathdice.learning.history import PastChance
 from mathdice.learning.levels import HISTORY_LENGTH, Level, SeatRecord
 from mathdice.learning.practice import practice_throw
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.ways import Dice
 from mathdice.services.play import climbs
 from mathdice.services.play.dice import dice_random, fair_dice
@@ -16,7 +17,6 @@ from mathdice.services.play.players import Player
 from mathdice.services.play.tables import Table
 from mathdice.services.transaction import Transaction
 from mathdice.storage.database import db
-from mathdice.storage.games import DiceSource
 from mathdice.storage.results import Chance, read_dice
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from mathdice.learning.families import Family
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.options import Options
 from mathdice.rules.record import Json, read_options, write_options
-from mathdice.storage.games import DiceSource
 
 
 @dataclass(frozen=True, slots=True)

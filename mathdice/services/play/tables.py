@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import Row, bindparam, select
 
 from mathdice.learning.families import Family
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.actions import Action, End
 from mathdice.rules.game import Game, Phase
 from mathdice.rules.record import read_action
@@ -22,7 +23,7 @@ from mathdice.services.play.reveals import Reveal, read_reveal
 from mathdice.storage.climbs import Climb
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
-from mathdice.storage.games import DiceSource, Seat, StoredAction, StoredGame
+from mathdice.storage.games import Seat, StoredAction, StoredGame
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import SchoolClass
 

@@ -6,12 +6,12 @@ from sqlalchemy import func, select
 
 from mathdice.learning.facts import FACTS
 from mathdice.learning.slips import Slip
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.measures import Outcome
 from mathdice.rules.ways import FACES, ways, write_way
 from mathdice.services.reports.report import Count, Report
 from mathdice.services.reports.scope import Scope, credited, held_back, shown
 from mathdice.storage.database import db
-from mathdice.storage.games import DiceSource
 from mathdice.storage.results import Chance, RightPass, read_dice
 
 _FACTS = {write_way(fact): fact for fact in FACTS}

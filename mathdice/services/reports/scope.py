@@ -7,10 +7,11 @@ from typing import cast
 
 from sqlalchemy import JSON, ColumnElement, select, type_coerce
 
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.game import Phase
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
-from mathdice.storage.games import DiceSource, Seat, StoredGame
+from mathdice.storage.games import Seat, StoredGame
 from mathdice.storage.lessons import Lesson, Sitting
 from mathdice.storage.results import Chance, Result
 

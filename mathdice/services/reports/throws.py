@@ -10,12 +10,12 @@ from itertools import islice
 from sqlalchemy import ColumnElement, false, func, null, select, union_all
 
 from mathdice.learning.slips import Slip
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.measures import Outcome
 from mathdice.rules.ways import Dice, Way, ways, write_way
 from mathdice.services.reports.batches import AnyRow, AnySelect
 from mathdice.services.reports.scope import Scope, credited, held_back, shown
 from mathdice.storage.database import db
-from mathdice.storage.games import DiceSource
 from mathdice.storage.results import Chance, Result, RightPass, read_dice
 
 PAGE = 50

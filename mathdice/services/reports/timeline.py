@@ -7,12 +7,12 @@ from datetime import date, datetime, timedelta, tzinfo
 from sqlalchemy import func, select
 
 from mathdice.learning.tally import Tally, total
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.measures import Outcome
 from mathdice.rules.reading import read_sum
 from mathdice.rules.ways import Way
 from mathdice.services.reports.scope import Scope, held_back, shown
 from mathdice.storage.database import db
-from mathdice.storage.games import DiceSource
 from mathdice.storage.results import Chance, RightPass
 
 _MOST_DAYS = 20  # with more days of play than this, they are put together in weeks

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 
-from flask import Flask
+from flask import Flask, current_app
 
 from mathdice.services.upkeep.backups import back_up_latest, back_up_today, today
 from mathdice.services.upkeep.erasing import purge
@@ -15,6 +15,7 @@ from mathdice.storage.checking import DamagedError
 from mathdice.storage.trouble import Trouble, trouble_behind
 
 RETRY_SECONDS = 300
+PURGE_SECONDS = 5
 LATEST_SECONDS = 600  # from a change to the backup that holds it
 _QUICK_BYTES = 20 * 1024 * 1024  # what can be backed up without keeping Ctrl-C waiting
 
@@ -44,6 +45,12 @@ class Chores:
                 self._timer = threading.Timer(LATEST_SECONDS, self._latest)
                 self._timer.daemon = True
                 self._timer.start()
+
+    def purge(self) -> None:
+        """Begin removing what has just been deleted. Years of play take minutes, which nobody waits for."""
+        thread = threading.Thread(target=self._failure_of, args=[purge], daemon=True)
+        thread.start()
+        thread.join(PURGE_SECONDS)
 
     def wait(self) -> None:
         if self._thread:
@@ -89,3 +96,8 @@ class Chores:
             self._app.logger.error("A backup or clear-out failed: %s", str(error).split("\n")[0])
             return error
         return None
+
+
+def chores() -> Chores:
+    found: Chores = current_app.extensions["chores"]
+    return found

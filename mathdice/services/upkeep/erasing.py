@@ -93,11 +93,7 @@ def _purge_some_of(tx: Transaction, child: Child) -> None:
             games = select(kind.game_id).filter_by(sitting_id=sitting.id)
             _blank_words(tx, StoredAction.game_id.in_(games), StoredAction.sitting_id == sitting.id)
             tx.session.execute(delete(kind).filter_by(sitting_id=sitting.id))
-        # Under another child's name it stays, as nobody's, so that its throws do not pass for that child's.
-        if sitting.name_id in (child.id, None):
-            tx.session.delete(sitting)
-        else:
-            sitting.child_id = None
+        tx.session.delete(sitting)
         return
     for kind in (Chance, RightPass):
         some = select(kind.id).filter_by(child_id=child.id).limit(ROWS_AT_ONCE)

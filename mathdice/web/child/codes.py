@@ -12,10 +12,10 @@ from mathdice.services.people.codes import read_code, seal, write_code
 from mathdice.services.people.throttle import TooManyGuessesError, throttled
 from mathdice.services.transaction import Transaction
 from mathdice.storage.lessons import Lesson
-from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import PageForm, add_error
-from mathdice.web.visitor import browser_key, sign_in_as, signed_in
-from mathdice.web.writing import writes
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import browser_key, sign_in_as, signed_in
+from mathdice.web.access.writing import writes
+from mathdice.web.rendering.fields import PageForm, add_error
 
 pages = Blueprint("join", __name__)
 pages.add_app_template_filter(write_code)

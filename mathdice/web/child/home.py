@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from wtforms import IntegerField
 
+from mathdice.learning.throws import DiceSource
 from mathdice.services.classroom.joining import (
     AlreadyHereError,
     add_to_device,
@@ -21,15 +22,14 @@ from mathdice.services.play.new_game import Company, start_own_game
 from mathdice.services.play.plans import Setup
 from mathdice.services.play.tables import unfinished_tables
 from mathdice.services.transaction import Transaction
-from mathdice.storage.games import DiceSource
 from mathdice.storage.people import Child
-from mathdice.web.audience import Audience, audience
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import visitor
+from mathdice.web.access.writing import writes, writing
 from mathdice.web.child.codes import CodeForm
-from mathdice.web.fields import PageForm, add_error, choice_field, key_field
 from mathdice.web.game.device import game_address
-from mathdice.web.live_pages import follows
-from mathdice.web.visitor import visitor
-from mathdice.web.writing import writes, writing
+from mathdice.web.rendering.fields import PageForm, add_error, choice_field, key_field
+from mathdice.web.rendering.live_pages import follows
 
 pages = Blueprint("child", __name__, url_prefix="/me")
 

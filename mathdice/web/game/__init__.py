@@ -1,5 +1,5 @@
 """The game page."""
 
-from mathdice.web.game import managing, playing, streaming
+from mathdice.web.game import managing, playing, streaming, tutorial
 
-BLUEPRINTS = (playing.pages, streaming.pages, managing.pages)
+BLUEPRINTS = (playing.pages, streaming.pages, managing.pages, tutorial.pages)

@@ -9,7 +9,7 @@ from mathdice.services.people.classes import teaches
 from mathdice.services.people.sign_in import Visitor
 from mathdice.services.play.snapshots import find_table
 from mathdice.services.play.tables import Table
-from mathdice.web.visitor import home_address, visitor
+from mathdice.web.access.visitor import home_address, visitor
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,8 +18,8 @@ from mathdice.services.reports.counting import reports_by_child
 from mathdice.services.reports.scope import Scope
 from mathdice.web.game.board import board_of
 from mathdice.web.game.screen import Note, Screen
-from mathdice.web.languages import direction, known
-from mathdice.web.parts import draw
+from mathdice.web.rendering.languages import direction, known
+from mathdice.web.rendering.parts import draw
 
 Parts = dict[str, bytes]  # by the id of the element that each fills
 
@@ -121,6 +121,8 @@ def fields(screen: Screen) -> bytes:
 
 def draw_view(screen: Screen, parts: Parts, frame_shown: str | None) -> bytes:
     """For the page's script, which puts each part in its place."""
+    if frame_shown in (None, "1"):  # a page from release 0001, which replaces all of its <main>
+        return draw_page("game/main.html", screen, parts).replace("\n", " ").encode()
     frame = frame_of(parts)
     filled = (
         _wrapped(name, html) for name, html in parts.items() if frame != frame_shown or name not in FRAME
@@ -219,9 +221,9 @@ def _attributes(screen: Screen, frame: str) -> str:
     verdict = "won" if screen.game.winners else said.verdict if said and not said.told else ""
     aloud = "true" if screen.support.read_aloud or screen.viewer.support.read_aloud else "false"
     return (
-        f'id="game" class="game" lang="{screen.language}" dir="{direction(screen.language)}" aria-busy="false" '
+        f'id="game" class="game" lang="{screen.language}" dir="{direction(screen.language)}" '
         f'data-version="{table.version}" data-roster="{table.roster_version}" data-tag="{screen.tag}" '
         f'data-frame="{frame}" data-throws="{table.throws}" data-prompt="{screen.prompt}" '
         f'data-seat="{screen.player.seat}" data-refresh-in="{ceil(screen.quiet_in or 0) or ""}" '
-        f'data-read-aloud="{aloud}" data-verdict="{verdict}"'
+        f'data-read-aloud="{aloud}" data-verdict="{verdict}" aria-busy="false"'
     )

@@ -9,14 +9,14 @@ from mathdice.services.play import moves
 from mathdice.services.play.recording import Sender
 from mathdice.services.play.tables import Table
 from mathdice.services.transaction import Transaction
-from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import SwitchForm
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import adult_id, my_table, visitor
+from mathdice.web.access.writing import writes, writing
 from mathdice.web.game.device import game_address, table_here
 from mathdice.web.game.drawing import answer
-from mathdice.web.game.forms import SeatForm
+from mathdice.web.game.forms import sent_prompt, sent_seat
 from mathdice.web.game.screen import Screen
-from mathdice.web.visitor import adult_id, my_table, visitor
-from mathdice.web.writing import writes, writing
+from mathdice.web.rendering.fields import SwitchForm
 
 pages = Blueprint("manage", __name__, url_prefix="/games/<int:game_id>")
 
@@ -53,9 +53,9 @@ def hints(game_id: int) -> ResponseReturnValue:
 @audience(Audience.ADULT)
 @writes
 def skip(tx: Transaction, game_id: int) -> ResponseReturnValue:
-    table, prompt = my_table(game_id), request.form.get("prompt")
+    table, prompt = my_table(game_id), sent_prompt()
     for seat in table.game.waiting_for:
-        if prompt and table.is_now(seat, prompt):
+        if table.is_now(seat, prompt):
             moves.skip(tx, moves.Press(table, seat, prompt, Sender(f"skip at {table.version}")))
     return _back(table)
 
@@ -65,7 +65,7 @@ def skip(tx: Transaction, game_id: int) -> ResponseReturnValue:
 @writes
 def take_out(tx: Transaction, game_id: int) -> ResponseReturnValue:
     table = my_table(game_id)
-    moves.take_out(tx, table, SeatForm().insist().seat_number)
+    moves.take_out(tx, table, sent_seat())
     return _back(table)
 
 
@@ -74,7 +74,7 @@ def take_out(tx: Transaction, game_id: int) -> ResponseReturnValue:
 @writes
 def bring_back(tx: Transaction, game_id: int) -> ResponseReturnValue:
     table = my_table(game_id)
-    moves.bring_back(tx, table, SeatForm().insist().seat_number)
+    moves.bring_back(tx, table, sent_seat())
     return _back(table)
 
 

@@ -11,16 +11,16 @@ from mathdice.services.play.recording import TooLateError
 from mathdice.services.play.reveals import Hint
 from mathdice.services.play.tables import Table
 from mathdice.services.transaction import Transaction
-from mathdice.web.audience import Audience, audience
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.gate import hand_over, pass_gate
+from mathdice.web.access.visitor import visitor
+from mathdice.web.access.writing import writes, writing
 from mathdice.web.game.board import board_of
 from mathdice.web.game.device import Device, game_address, kept_from_children, table_here
 from mathdice.web.game.drawing import answer, draw_page
 from mathdice.web.game.forms import MoveForm
 from mathdice.web.game.hint_view import hint_view
 from mathdice.web.game.screen import Note, Screen
-from mathdice.web.gate import hand_over, pass_gate
-from mathdice.web.visitor import visitor
-from mathdice.web.writing import writes, writing
 
 pages = Blueprint("game", __name__, url_prefix="/games/<int:game_id>")
 pages.add_app_template_global(board_of)
@@ -46,12 +46,12 @@ def show(game_id: int) -> ResponseReturnValue:
 @pages.post("/move")
 @audience(Audience.PLAYER)
 def move(game_id: int) -> ResponseReturnValue:
-    form = MoveForm().insist()
+    form = MoveForm.sent()
     with writing(move_in=game_id) as tx:
         table, device = table_here(game_id)
-        if not _may(device, table, form.seat_number, form.do.data):
+        if not _may(device, table, form.seat, form.deed):
             abort(403)
-        if form.do.data != "computer":
+        if form.deed != "computer":
             set_handed_over(tx, visitor(), True)
         screen = _after_press(tx, table, device, form)
     return answer(screen)
@@ -79,9 +79,9 @@ def _may(device: Device, table: Table, seat: int, deed: str | None) -> bool:
 def _after_press(tx: Transaction, table: Table, device: Device, form: MoveForm) -> Screen:
     try:
         press = form.press(table)
-        if form.keypad.data:
+        if form.keypad:
             return Screen(table, device, form.after_keypad())
-        if form.do.data == "no_way" and form.typed.strip() and form.typed != form.sure.data:
+        if form.deed == "no_way" and form.typed.strip() and form.typed != form.sure:
             return Screen(table, device, form.typed, Note.SURE)
         return Screen(_do(tx, press, device, form), device)
     except moves.RepeatedError:
@@ -89,11 +89,11 @@ def _after_press(tx: Transaction, table: Table, device: Device, form: MoveForm) 
     except moves.SameSumError:
         return Screen(table, device, note=Note.SAME)
     except TooLateError:  # every device at the table nudges the computer, and one is first
-        return Screen(table, device, note=None if form.do.data == "computer" else Note.LATE)
+        return Screen(table, device, note=None if form.deed == "computer" else Note.LATE)
 
 
 def _do(tx: Transaction, press: moves.Press, device: Device, form: MoveForm) -> Table:
-    match form.do.data:
+    match form.deed:
         case "roll":
             return moves.roll(tx, press)
         case "no_way":

@@ -17,7 +17,7 @@ from mathdice.web.game.device import Device
 from mathdice.web.game.feedback import Feedback, feedback_on
 from mathdice.web.game.hint_view import HintView, hint_view
 from mathdice.web.game.recap import Recap, recap_of
-from mathdice.web.languages import known
+from mathdice.web.rendering.languages import known
 
 
 class Note(StrEnum):

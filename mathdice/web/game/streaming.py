@@ -13,12 +13,12 @@ from mathdice.services.live.broadcast import Change, Interrupted, Moved, broadca
 from mathdice.services.play.snapshots import snapshots
 from mathdice.services.transaction import stop_reading
 from mathdice.services.upkeep.sharing import built_in_server
-from mathdice.web.audience import Audience, audience
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import forget_visitor, visitor
 from mathdice.web.game.device import table_here
 from mathdice.web.game.drawing import draw_view, frame_of, parts_of
 from mathdice.web.game.screen import Screen
-from mathdice.web.responses import gzip_each
-from mathdice.web.visitor import forget_visitor, visitor
+from mathdice.web.serving.responses import gzip_each
 
 pages = Blueprint("live", __name__, url_prefix="/games/<int:game_id>")
 

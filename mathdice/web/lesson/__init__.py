@@ -1,5 +1,5 @@
 """The teacher's side of a lesson."""
 
-from mathdice.web.lesson import attendees, cards, views
+from mathdice.web.lesson import attendees, cards, practice, views
 
-BLUEPRINTS = (views.pages, attendees.pages, cards.pages)
+BLUEPRINTS = (views.pages, attendees.pages, cards.pages, practice.pages)

@@ -11,12 +11,12 @@ from mathdice.services.classroom.seats import TableFullError
 from mathdice.services.transaction import Transaction
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import Child
-from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import SwitchForm
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import my_child
+from mathdice.web.access.writing import writes
 from mathdice.web.lesson.forms import MoveChildForm
 from mathdice.web.lesson.views import my_lesson, to_monitor
-from mathdice.web.visitor import my_child
-from mathdice.web.writing import writes
+from mathdice.web.rendering.fields import SwitchForm
 
 pages = Blueprint("attendee", __name__, url_prefix="/lessons/<int:lesson_id>/children/<int:child_id>")
 

@@ -6,9 +6,9 @@ from flask_babel import gettext
 
 from mathdice.services.classroom.cards import cards_of, replace_card
 from mathdice.services.transaction import Transaction
-from mathdice.web.audience import Audience, audience
-from mathdice.web.visitor import my_child, my_class
-from mathdice.web.writing import writes, writing
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import my_child, my_class
+from mathdice.web.access.writing import writes, writing
 
 pages = Blueprint("cards", __name__)
 

@@ -3,11 +3,11 @@
 from flask_babel import lazy_gettext
 from wtforms import BooleanField, FormField, IntegerField
 
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.options import MAX_SEATS
 from mathdice.services.play.climbs import USUAL_MINUTES
 from mathdice.services.play.plans import Plan
-from mathdice.storage.games import DiceSource
-from mathdice.web.fields import PageForm, choice_field
+from mathdice.web.rendering.fields import PageForm, choice_field
 from mathdice.web.start.rules_form import RulesForm
 
 USUAL_SIZE = 3  # at larger tables children mostly wait

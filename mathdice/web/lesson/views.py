@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import force_locale, gettext
 
 from mathdice.learning.tally import Tally
+from mathdice.learning.throws import DiceSource
 from mathdice.services.classroom import lessons
 from mathdice.services.classroom.kept_games import kept_games, waiting_games
 from mathdice.services.classroom.monitor import room_of, rows_at, tallies_in
@@ -13,16 +14,15 @@ from mathdice.services.people.classes import children_of, find_class, remember_c
 from mathdice.services.reports.counting import reports_by_child
 from mathdice.services.reports.scope import Scope
 from mathdice.services.transaction import Transaction
-from mathdice.storage.games import DiceSource
 from mathdice.storage.lessons import Lesson
-from mathdice.web.audience import Audience, audience
-from mathdice.web.current_class import current_class
-from mathdice.web.fields import SwitchForm
-from mathdice.web.languages import known
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.current_class import current_class
+from mathdice.web.access.visitor import adult_id, my_class
+from mathdice.web.access.writing import writes, writing
 from mathdice.web.lesson.forms import SeatingForm
-from mathdice.web.live_pages import follows
-from mathdice.web.visitor import adult_id, my_class
-from mathdice.web.writing import writes, writing
+from mathdice.web.rendering.fields import SwitchForm
+from mathdice.web.rendering.languages import known
+from mathdice.web.rendering.live_pages import follows
 
 pages = Blueprint("lesson", __name__)
 pages.add_app_template_global(lessons.open_lesson_of)

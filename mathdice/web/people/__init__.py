@@ -1,11 +1,7 @@
 """Adults, classes and class lists."""
 
-from flask import Blueprint
-
 from mathdice.web.people import (
-    child_export,
     children,
-    class_language,
     class_lists,
     class_settings,
     classes,
@@ -17,11 +13,16 @@ from mathdice.web.people import (
     support,
 )
 
-BLUEPRINTS: tuple[Blueprint, ...] = tuple(
-    area.pages
-    for area in (
-        *(settings, password, pin, colleagues),
-        *(classes, class_settings, class_language, class_lists),
-        *(children, sittings, support, child_export),
-    )
+_AREAS = (
+    settings,
+    password,
+    pin,
+    colleagues,
+    classes,
+    class_settings,
+    class_lists,
+    children,
+    sittings,
+    support,
 )
+BLUEPRINTS = tuple(area.pages for area in _AREAS)

@@ -1,6 +1,6 @@
 """A child's own settings."""
 
-from flask import Blueprint, flash, render_template
+from flask import Blueprint, Response, flash, render_template
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext
 
@@ -14,15 +14,19 @@ from mathdice.services.people.classes import (
     find_class,
 )
 from mathdice.services.transaction import Transaction, batches
-from mathdice.services.upkeep.erasing import erase_child, purge
+from mathdice.services.upkeep import backups
+from mathdice.services.upkeep.child_export import export_child
+from mathdice.services.upkeep.chores import chores
+from mathdice.services.upkeep.erasing import erase_child
 from mathdice.storage.people import Child
-from mathdice.web.audience import Audience, audience
-from mathdice.web.errors import AlreadyGoneError
-from mathdice.web.fields import PageForm, SwitchForm, add_error, choice_field, choices
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import adult_id, my_child, my_class
+from mathdice.web.access.writing import writes, writing
 from mathdice.web.people.classes import class_title, to_class
 from mathdice.web.people.forms import name_field
-from mathdice.web.visitor import adult_id, my_child, my_class
-from mathdice.web.writing import writes, writing
+from mathdice.web.rendering.fields import PageForm, SwitchForm, add_error, choice_field, choices
+from mathdice.web.serving.errors import AlreadyGoneError
+from mathdice.web.serving.responses import stream_download
 
 pages = Blueprint("children", __name__, url_prefix="/children/<int:child_id>")
 
@@ -133,7 +137,7 @@ def erase(child_id: int) -> ResponseReturnValue:
             return _page(child, erase=form), form.status
         class_id = child.class_id
         erase_child(tx, child)
-    purge()
+    chores().purge()
     return _done(class_id, gettext("The child and their results are erased."))
 
 
@@ -159,3 +163,11 @@ def _page(child: Child, **sent: PageForm) -> str:
 def _done(class_id: int, message: str) -> ResponseReturnValue:
     flash(message)  # it travels in the cookie, so it names nobody
     return to_class(class_id)
+
+
+@pages.get("/export")
+@audience(Audience.ADULT)
+def export(child_id: int) -> Response:
+    # The file's name holds no child's, as browsers keep a list of downloads.
+    name = f"mathdice-child-{child_id}-{backups.today()}.json"
+    return stream_download(map(str.encode, export_child(my_child(child_id).id)), "application/json", name)

@@ -13,14 +13,14 @@ from mathdice.rules.names import clean_name
 from mathdice.services.classroom.children import import_children
 from mathdice.services.people.classes import children_by_key
 from mathdice.storage.people import SchoolClass
-from mathdice.web.audience import Audience, audience
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import my_class
+from mathdice.web.access.writing import writing
 from mathdice.web.people.classes import ListForm, class_page, to_class
 from mathdice.web.people.doubts import REASONS, column_letter, doubt_in_words
 from mathdice.web.people.list_choices import ClassList
 from mathdice.web.people.preview import Row, check_rows, column_uses, offered_rows, rows_by_line, sent_rows
 from mathdice.web.people.refusals import REFUSALS
-from mathdice.web.visitor import my_class
-from mathdice.web.writing import writing
 
 pages = Blueprint("class_lists", __name__, url_prefix="/classes/<int:class_id>/list")
 

@@ -7,18 +7,20 @@ from flask_babel import gettext, lazy_gettext
 from mathdice.rules.names import name_key
 from mathdice.services.people import teaching
 from mathdice.services.people.adults import all_adults
-from mathdice.services.people.classes import NameTakenError, find_class, teaches
+from mathdice.services.people.classes import NameTakenError, class_named, find_class, teaches
 from mathdice.services.play.snapshots import find_table
 from mathdice.services.transaction import Transaction
-from mathdice.services.upkeep.erasing import delete_class, purge
+from mathdice.services.upkeep.chores import chores
+from mathdice.services.upkeep.erasing import delete_class
 from mathdice.storage.people import Adult, SchoolClass
-from mathdice.web.audience import Audience, audience
-from mathdice.web.errors import AlreadyGoneError
-from mathdice.web.fields import PageForm, SwitchForm, add_error, choice_field, choices
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import adult_id, my_class
+from mathdice.web.access.writing import writes, writing
 from mathdice.web.people.classes import to_class
 from mathdice.web.people.forms import name_field
-from mathdice.web.visitor import adult_id, my_class
-from mathdice.web.writing import writes, writing
+from mathdice.web.rendering.fields import PageForm, SwitchForm, add_error, choice_field, choices
+from mathdice.web.rendering.languages import language_names
+from mathdice.web.serving.errors import AlreadyGoneError
 
 pages = Blueprint("class_settings", __name__, url_prefix="/classes")
 
@@ -55,7 +57,11 @@ def create(tx: Transaction) -> ResponseReturnValue:
     form = ClassNameForm()
     if form.accepted():
         try:
-            return to_class(teaching.create_class(tx, adult_id(), form.name.cleaned).id)
+            had = class_named(form.name.cleaned)
+            class_id = teaching.create_class(tx, adult_id(), form.name.cleaned).id
+            if had:
+                flash(gettext("You have a class of that name already. Here it is."))
+            return to_class(class_id)
         except NameTakenError:
             form.name_is_taken()
     return render_template("people/new_class.html", form=form), form.status
@@ -94,7 +100,7 @@ def delete(class_id: int) -> ResponseReturnValue:
         if form.errors:
             return _page(school_class, ClassNameForm(formdata=None, obj=school_class), form), form.status
         delete_class(tx, school_class)
-    purge()
+    chores().purge()
     if "game" in session and not find_table(session["game"]):
         del session["game"]
     flash(gettext("The class is deleted."))
@@ -158,3 +164,21 @@ def _colleague_id() -> int:
 def _saved(class_id: int) -> ResponseReturnValue:
     flash(gettext("Saved."))
     return redirect(url_for(".show", class_id=class_id), 303)
+
+
+class LanguageForm(PageForm):
+    language = choice_field(labels={"": lazy_gettext("As each browser asks"), **language_names()})
+
+
+@pages.app_template_global()
+def language_form(school_class: SchoolClass) -> LanguageForm:
+    return LanguageForm(formdata=None, obj=school_class)
+
+
+@pages.post("/<int:class_id>/language")
+@audience(Audience.ADULT)
+@writes
+def language(tx: Transaction, class_id: int) -> ResponseReturnValue:
+    tx.change(my_class(class_id), language=LanguageForm().insist().language.data)
+    flash(gettext("Saved."))
+    return redirect(url_for("classes.show", class_id=class_id), 303)

@@ -8,11 +8,11 @@ from wtforms import FileField, TextAreaField
 from mathdice.files.refusals import MAX_BYTES, Cause
 from mathdice.services.people.classes import children_of, classes_of
 from mathdice.storage.people import SchoolClass
-from mathdice.web.audience import Audience, audience
-from mathdice.web.current_class import current_class, switch_to_class
-from mathdice.web.fields import PageForm
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.current_class import current_class, switch_to_class
+from mathdice.web.access.visitor import adult_id
 from mathdice.web.people.refusals import REFUSALS
-from mathdice.web.visitor import adult_id
+from mathdice.web.rendering.fields import PageForm
 
 pages = Blueprint("classes", __name__)
 

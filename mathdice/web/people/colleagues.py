@@ -10,12 +10,12 @@ from mathdice.services.people.classes import NameTakenError
 from mathdice.services.people.hashing import hash_secret
 from mathdice.services.transaction import Transaction
 from mathdice.storage.people import Adult
-from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import PageForm, add_error
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import sign_in_as
+from mathdice.web.access.writing import writes, writing
 from mathdice.web.people.forms import adults_name_taken, name_field, new_password_field
-from mathdice.web.sharing import shared_address
-from mathdice.web.visitor import sign_in_as
-from mathdice.web.writing import writes, writing
+from mathdice.web.rendering.fields import PageForm, add_error
+from mathdice.web.upkeep.sharing import shared_address
 
 pages = Blueprint("colleagues", __name__)
 

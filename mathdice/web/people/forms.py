@@ -7,7 +7,7 @@ from wtforms import PasswordField
 from wtforms.validators import DataRequired, Length
 
 from mathdice.services.people.throttle import WINDOW_MINUTES
-from mathdice.web.fields import NameField
+from mathdice.web.rendering.fields import NameField
 
 MIN_PASSWORD = 8
 

@@ -10,11 +10,11 @@ from mathdice.services.classroom import leaving
 from mathdice.services.people import adults
 from mathdice.services.people.throttle import TooManyGuessesError
 from mathdice.services.transaction import Transaction
-from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import PageForm, add_error
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import browser_key, sign_in_as, visitor
+from mathdice.web.access.writing import writes, writing
 from mathdice.web.people.forms import name_field, too_many_tries
-from mathdice.web.visitor import browser_key, sign_in_as, visitor
-from mathdice.web.writing import writes, writing
+from mathdice.web.rendering.fields import PageForm, add_error
 
 pages = Blueprint("password", __name__)
 

@@ -8,11 +8,11 @@ from wtforms import PasswordField, ValidationError
 from mathdice.services.people.hashing import hash_secret
 from mathdice.services.people.pins import MAX_PIN, MIN_PIN, read_pin, set_pin
 from mathdice.services.transaction import Transaction
-from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import PageForm
-from mathdice.web.gate import lead_to
-from mathdice.web.visitor import adult_id
-from mathdice.web.writing import writes, writing
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.gate import lead_to
+from mathdice.web.access.visitor import adult_id
+from mathdice.web.access.writing import writes, writing
+from mathdice.web.rendering.fields import PageForm
 
 pages = Blueprint("pin", __name__, url_prefix="/settings/pin")
 

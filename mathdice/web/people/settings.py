@@ -10,12 +10,12 @@ from mathdice.services.people import adults
 from mathdice.services.people.classes import NameTakenError
 from mathdice.services.people.hashing import hash_secret
 from mathdice.services.people.throttle import TooManyGuessesError
-from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import PageForm, add_error
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import adult_id, signed_in, visitor
+from mathdice.web.access.writing import writing
 from mathdice.web.people.forms import adults_name_taken, name_field, new_password_field, too_many_tries
 from mathdice.web.people.pin import PinForm
-from mathdice.web.visitor import adult_id, signed_in, visitor
-from mathdice.web.writing import writing
+from mathdice.web.rendering.fields import PageForm, add_error
 
 pages = Blueprint("settings", __name__)
 

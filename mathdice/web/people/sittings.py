@@ -11,11 +11,11 @@ from mathdice.services.classroom import sittings
 from mathdice.services.people.classes import children_by_key
 from mathdice.services.transaction import Transaction
 from mathdice.storage.people import Child
-from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import PageForm
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import my_child
+from mathdice.web.access.writing import writes
+from mathdice.web.rendering.fields import PageForm
 from mathdice.web.reports.local_days import local_now, zone
-from mathdice.web.visitor import my_child
-from mathdice.web.writing import writes
 
 pages = Blueprint("sittings", __name__, url_prefix="/children/<int:child_id>/sittings")
 
@@ -42,15 +42,19 @@ def show(child_id: int) -> str:
 @audience(Audience.ADULT)
 @writes
 def credit(tx: Transaction, child_id: int, sitting_id: int) -> ResponseReturnValue:
-    classmates, sitting = _classmates(my_child(child_id)), sittings.find_sitting(sitting_id)
+    child, sitting = my_child(child_id), sittings.find_sitting(sitting_id)
+    classmates = _classmates(child)
     if sitting is None or (sitting.child_id or sitting.name_id) not in classmates:
         abort(404)
     to = CreditForm().to.data
+    choices = (
+        classmates if sittings.was_in_class(sitting, child.class_id) else {sitting.name_id} & {*classmates}
+    )
     if to == "aside" and sitting.name_id in classmates:
         count = sittings.credit(tx, sitting, None)
         flash(ngettext("%(num)d answer is set aside.", "%(num)d answers are set aside.", count))
-    elif right_child := next((child for child in classmates.values() if str(child.id) == to), None):
-        count = sittings.credit(tx, sitting, right_child.id)
+    elif right_child := next((choice for choice in choices if str(choice) == to), None):
+        count = sittings.credit(tx, sitting, right_child)
         flash(ngettext("%(num)d answer has moved.", "%(num)d answers have moved.", count))
     else:
         flash(gettext("That is not one of the choices. Pick one from the list."))
@@ -65,4 +69,4 @@ def _classmates(child: Child) -> dict[int, Child]:
 
 
 def _when(at: datetime) -> str:
-    return str(format_datetime(at.astimezone(zone()).replace(tzinfo=None), "EEE d MMM, HH:mm", rebase=False))
+    return str(format_datetime(at.astimezone(zone()).replace(tzinfo=None), "medium", rebase=False))

@@ -8,11 +8,11 @@ from wtforms import BooleanField
 from mathdice.learning.levels import Level
 from mathdice.services.transaction import Transaction
 from mathdice.storage.people import Child, DiceFaces
-from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import PageForm, choice_field
-from mathdice.web.languages import language_names
-from mathdice.web.visitor import my_child
-from mathdice.web.writing import writes
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import my_child
+from mathdice.web.access.writing import writes
+from mathdice.web.rendering.fields import PageForm, choice_field
+from mathdice.web.rendering.languages import language_names
 
 pages = Blueprint("support", __name__)
 

@@ -10,11 +10,11 @@ from mathdice.files.spreadsheets import write_csv
 from mathdice.files.workbook_writing import MEDIA_TYPE, write_workbook
 from mathdice.services.reports.export import chance_rows, child_rows
 from mathdice.services.reports.scope import Scope
-from mathdice.web.audience import Audience, audience
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import my_class
 from mathdice.web.reports.filters import chosen_children, read_filters
 from mathdice.web.reports.local_days import local_now, zone
-from mathdice.web.responses import stream_download
-from mathdice.web.visitor import my_class
+from mathdice.web.serving.responses import stream_download
 
 pages = Blueprint("downloads", __name__, url_prefix="/reports/<int:class_id>")
 

@@ -12,12 +12,12 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import DateField, ValidationError
 from wtforms.validators import Optional
 
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.names import alphabetical
 from mathdice.services.people.classes import children_of
 from mathdice.services.reports.scope import PICKED, Scope, lessons_of
-from mathdice.storage.games import DiceSource
 from mathdice.storage.people import Child, SchoolClass
-from mathdice.web.fields import PageForm, choice_field, choices
+from mathdice.web.rendering.fields import PageForm, choice_field, choices
 from mathdice.web.reports.local_days import local_now, start_of
 from mathdice.web.reports.writing import write_days, write_time
 

@@ -5,17 +5,17 @@ from urllib.parse import urlencode
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from mathdice.demo.demo_class import add_demo
 from mathdice.learning.advice import TooLittleData
 from mathdice.services.people.classes import children_of, classes_of
 from mathdice.services.reports.counting import reports_by_child
-from mathdice.services.reports.demo import add_demo
 from mathdice.services.reports.findings import advice_for, missed_sums, slip_kinds
 from mathdice.services.reports.report import together
 from mathdice.services.reports.scope import lessons_of
-from mathdice.web.audience import Audience, audience
-from mathdice.web.current_class import current_class, switch_to_class
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.current_class import current_class, switch_to_class
+from mathdice.web.access.visitor import adult_id, my_class, visitor
 from mathdice.web.reports.filters import read_filters
-from mathdice.web.visitor import adult_id, my_class, visitor
 
 pages = Blueprint("reports", __name__)
 

@@ -12,12 +12,12 @@ from mathdice.services.reports.findings import missed_sums, slip_kinds
 from mathdice.services.reports.past_games import game_record, past_throws, played_in
 from mathdice.services.reports.timeline import accuracy_over_time, games_played
 from mathdice.storage.people import Child
-from mathdice.web.audience import Audience, audience
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import adult_id, my_child, my_class
 from mathdice.web.reports.chart import chart_of
 from mathdice.web.reports.filters import read_filters
 from mathdice.web.reports.local_days import zone
-from mathdice.web.responses import as_download
-from mathdice.web.visitor import adult_id, my_child, my_class
+from mathdice.web.serving.responses import as_download
 
 pages = Blueprint("one_child", __name__, url_prefix="/children/<int:child_id>")
 

@@ -16,13 +16,13 @@ from mathdice.services.reports.findings import families_going_well, family_to_pr
 from mathdice.services.reports.timeline import accuracy_over_time, sums_collected
 from mathdice.services.reports.worksheets import worksheet_for
 from mathdice.storage.people import Child
-from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import PageForm, choice_field
-from mathdice.web.languages import known
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import my_class
+from mathdice.web.rendering.fields import PageForm, choice_field
+from mathdice.web.rendering.languages import known
 from mathdice.web.reports.chart import chart_of
 from mathdice.web.reports.filters import Filters, chosen_children, read_filters
 from mathdice.web.reports.local_days import local_now, zone
-from mathdice.web.visitor import my_class
 
 pages = Blueprint("paper", __name__, url_prefix="/reports/<int:class_id>/print")
 

@@ -7,8 +7,8 @@ from mathdice.learning.facts import FACTS
 from mathdice.services.people.classes import find_child
 from mathdice.services.reports.scope import Scope
 from mathdice.services.reports.timeline import sums_collected
-from mathdice.web.audience import Audience, audience
-from mathdice.web.visitor import home_address, visitor
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import home_address, visitor
 
 pages = Blueprint("progress", __name__)
 

@@ -14,10 +14,10 @@ from mathdice.rules.options import HIGHEST_TOP
 from mathdice.rules.ways import Way, write_way
 from mathdice.services.reports.report import FAMILIES
 from mathdice.services.reports.throws import PAGE, Behind, Figure, entries_behind
-from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import PageForm, choice_field, choices
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import my_class
+from mathdice.web.rendering.fields import PageForm, choice_field, choices
 from mathdice.web.reports.filters import chosen_children, read_filters
-from mathdice.web.visitor import my_class
 
 pages = Blueprint("throws", __name__)
 

@@ -7,15 +7,15 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import BooleanField, FieldList, Form, FormField, SelectMultipleField
 
 from mathdice.learning.levels import Level
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.names import name_key
 from mathdice.rules.options import MAX_SEATS
 from mathdice.services.people.animals import COMPUTERS_COUNTERS
 from mathdice.services.play.new_game import Company, Entrant
-from mathdice.storage.games import DiceSource
 from mathdice.storage.people import Child
-from mathdice.web.animal_names import COUNTERS
-from mathdice.web.fields import NameField, PageForm, add_error, choice_field, key_field
 from mathdice.web.people.support import LEVELS
+from mathdice.web.rendering.fields import NameField, PageForm, add_error, choice_field, key_field
+from mathdice.web.start.animal_names import COUNTERS
 from mathdice.web.start.rules_form import RulesForm
 
 

@@ -4,11 +4,11 @@ from flask_babel import lazy_gettext
 from wtforms import Form, SelectField
 
 from mathdice.learning.duration import likely_minutes
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.options import MAX_SEATS, PRESETS
 from mathdice.rules.record import Json, read_options
 from mathdice.services.play.plans import Setup
-from mathdice.storage.games import DiceSource
-from mathdice.web.fields import choice_field
+from mathdice.web.rendering.fields import choice_field
 
 LENGTHS: dict[str, Json] = {"full": {}, "short": {"way_back": False}, "gentle": {"top": 6}}
 _VALUES = {"yes": True, "no": False, "2": 2, "3": 3}

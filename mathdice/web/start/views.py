@@ -10,11 +10,11 @@ from mathdice.services.play.new_game import start_game
 from mathdice.services.play.tables import unfinished_tables
 from mathdice.services.transaction import Transaction
 from mathdice.storage.people import SchoolClass
-from mathdice.web.audience import Audience, audience
-from mathdice.web.current_class import current_class
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.current_class import current_class
+from mathdice.web.access.visitor import adult_id, my_class
+from mathdice.web.access.writing import writing
 from mathdice.web.start.forms import StartForm
-from mathdice.web.visitor import adult_id, my_class
-from mathdice.web.writing import writing
 
 pages = Blueprint("start", __name__)
 

@@ -111,3 +111,23 @@ def test_the_projector_goes_on_to_the_next_lesson(teacher):
     assert projector.reload().read("h1") == ["Well played!"]
     assert projector.reload().read(".code") == [] != open_lesson(teacher).read(".code")
     assert projector.reload().read(".code") == teacher.read(".code")
+
+
+def test_a_climbs_total_is_kept_when_everybody_has_just_finished(teacher, app):
+    ada = join(app, "Ada")
+    seat(teacher, **CLIMB)
+    place(app, 1, [22])
+    assert climb_a_square(ada).read("#again") == ["Climb again"]
+    assert offer(next_lesson(teacher)) == ["Carry on the climb, from 1 of 35"]
+
+
+@pytest.mark.parametrize("button", ["A new table", "End these games"])
+def test_reseating_those_who_are_here_ends_no_absent_childs_game(two_tables, app, button):
+    join(app, "Ben")
+    seat(two_tables)
+    (two_tables.follow("Ben") if button == "A new table" else two_tables).press(button)
+    if button == "End these games":
+        assert offer(two_tables) == ["Carry on 1 unfinished game"]
+        seat(two_tables)
+    waiting = "Ada" if button == "A new table" else "Cy"
+    assert join(app, waiting).read("#stairs li") == [f"{waiting} is on 1, going up."]

@@ -98,3 +98,19 @@ def test_a_child_who_has_left_the_class_cannot_be_brought_back(owner, app, how):
     assert "Evelyn" not in owner.post(*request).text
     assert "joined" not in stored(app, StoredAction.verdict)
     assert say(roll(owner, 1, 6, 6), "1").read(".praise strong") == ["Ada"]
+
+
+def test_the_right_child_does_not_inherit_squares_that_were_given_away(teacher, app):
+    seat(teacher, 1)
+    say(roll(join(app, "Ada"), 1, 2, 6), "1", "2")
+    teacher.get("/children/1/sittings").press("Give", {"to": "2"})
+    assert roll(join(app, "Ada"), 6, 6, 6).read("h1") == ["Ada, can you make 1?"]
+
+
+def test_after_a_move_her_old_answers_cannot_be_given_to_a_new_classmate(sittings, app):
+    request = sittings.press("Set aside").request_for("Give", {"to": "10"})
+    new_class(sittings, "Wrens").get("/children/1/settings").press("Move")
+    enrol(app, ["Zed"], class_id=2)
+    assert (sittings.post(*request).read("button").count("Give"), credited(app)) == (0, [1, 1, 1, None])
+    sittings.press("Put back")
+    assert credited(app) == [1, 1, 1, 1]

@@ -9,8 +9,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 from flask import session
 
 from mathdice.services.transaction import Transaction, transaction
-from mathdice.web.audience import admit
-from mathdice.web.visitor import forget_visitor
+from mathdice.web.access.audience import admit
+from mathdice.web.access.visitor import forget_visitor
 
 Arguments = ParamSpec("Arguments")
 Reply = TypeVar("Reply")

@@ -3,7 +3,6 @@
 from flask import (
     Flask,
     Response,
-    current_app,
     flash,
     g,
     make_response,
@@ -20,10 +19,11 @@ from sqlalchemy.exc import NoResultFound
 from sqlalchemy.orm.exc import ObjectDeletedError
 from werkzeug.exceptions import HTTPException, NotFound
 
+from mathdice.services.upkeep.chores import chores
 from mathdice.services.upkeep.trouble import lasting_trouble, let_go, note_trouble, was_rescued
 from mathdice.storage.trouble import Trouble, trouble_behind
-from mathdice.web.fields import repeatable_fields
-from mathdice.web.visitor import signed_in
+from mathdice.web.access.visitor import signed_in
+from mathdice.web.rendering.fields import repeatable_fields
 
 
 class AlreadyGoneError(Exception):
@@ -44,7 +44,7 @@ def adults_trouble() -> tuple[Trouble | None, Trouble | None, bool]:
     who = signed_in()
     if not (who and who.adult_id):
         return None, None, False
-    return lasting_trouble(), current_app.extensions["chores"].backup_trouble, was_rescued()
+    return lasting_trouble(), chores().backup_trouble, was_rescued()
 
 
 def _explain(error: HTTPException) -> Response:

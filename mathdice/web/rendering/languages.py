@@ -13,9 +13,9 @@ from flask_babel import Babel, Domain, get_locale
 from werkzeug.http import parse_accept_header
 
 from mathdice.services.people.languages import device_language
-from mathdice.web.visitor import signed_in
+from mathdice.web.access.visitor import signed_in
 
-CATALOGUES = Path(__file__).with_name("translations")
+CATALOGUES = Path(__file__).parent.with_name("translations")
 LANGUAGES = ("en", *sorted(file.stem for file in CATALOGUES.glob("*.po")))
 
 

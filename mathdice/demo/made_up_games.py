@@ -7,14 +7,15 @@ from typing import Any
 
 from sqlalchemy import insert
 
-from mathdice.learning.made_up_class import MadeUpGame
+from mathdice.demo.made_up_class import MadeUpGame
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.actions import End, Roll
 from mathdice.rules.record import write_action, write_start
 from mathdice.services.giving_way import give_way
 from mathdice.services.play.recording import result_of
 from mathdice.services.transaction import Transaction
 from mathdice.storage.columns import Base
-from mathdice.storage.games import DiceSource, Seat, StoredAction, StoredGame
+from mathdice.storage.games import Seat, StoredAction, StoredGame
 from mathdice.storage.people import Child
 
 _MOVE = timedelta(seconds=4)

@@ -10,11 +10,11 @@ from mathdice.services.classroom.lessons import open_lesson_of
 from mathdice.services.classroom.practising import practise, try_practice
 from mathdice.services.people.classes import children_of, remember_class
 from mathdice.services.transaction import Transaction
-from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import PageForm, choice_field, key_field
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import adult_id, my_class
+from mathdice.web.access.writing import writes
 from mathdice.web.game.device import game_address
-from mathdice.web.visitor import adult_id, my_class
-from mathdice.web.writing import writes
+from mathdice.web.rendering.fields import PageForm, choice_field, key_field
 
 pages = Blueprint("practice", __name__)
 

@@ -8,8 +8,8 @@ from flask_babel import get_locale
 from markupsafe import Markup
 from werkzeug.routing import IntegerConverter
 
-from mathdice.web.parts import JINJA_OPTIONS, PURE_GLOBALS, draw
-from mathdice.web.visitor import visitor
+from mathdice.web.access.visitor import visitor
+from mathdice.web.rendering.parts import JINJA_OPTIONS, PURE_GLOBALS, draw
 
 
 class IdConverter(IntegerConverter):

@@ -19,13 +19,13 @@ from mathdice.services.play.tables import Event, Table
 from mathdice.storage.columns import now
 from mathdice.storage.games import SeatKind
 from mathdice.storage.people import Child
-from mathdice.web.audience import Audience, audience
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import signed_in
 from mathdice.web.game.device import Device
 from mathdice.web.game.drawing import Parts, draw_page, draw_view, fields, panel, parts_of, sky
 from mathdice.web.game.forms import MoveForm
 from mathdice.web.game.screen import Screen
-from mathdice.web.parts import draw
-from mathdice.web.visitor import signed_in
+from mathdice.web.rendering.parts import draw
 
 pages = Blueprint("tutorial", __name__)
 
@@ -43,14 +43,14 @@ THROWS = (GuidedThrow(2, (6, 3, 5), (3,)), GuidedThrow(3, (1, 6, 3), (1, 3)), Gu
 @pages.route("/show-me", methods=["GET", "POST"])
 @audience(Audience.ANYONE)
 def show() -> str | bytes:
-    form = MoveForm().insist() if request.method == "POST" else None
-    at = (form.prompt.data or "").partition("-")[0] if form else request.args.get("throw")
+    form = MoveForm.sent() if request.method == "POST" else None
+    at = form.prompt.partition("-")[0] if form else request.args.get("throw")
     place = next((place for place in range(len(THROWS)) if at == str(place)), 0)
-    deed, typed = form.do.data if form else None, ""
+    deed, typed = form.deed if form else None, ""
     if deed == "roll":
         place = min(place + 1, len(THROWS) - 1)
     table = _thrown(place)
-    if form and form.keypad.data:
+    if form and form.keypad:
         typed = form.after_keypad()
     elif form and deed != "roll":
         table = _after(table, Pass(0) if deed == "no_way" else Say(0, form.typed))
@@ -108,4 +108,9 @@ def _after(table: Table, action: Action) -> Table:
     move = apply(table.game, action)
     if move.verdict is Verdict.MISSED:  # here there is always another go
         move = replace(move, game=table.game, verdict=Verdict.SHOW_SUM)
+    elif (
+        move.verdict is Verdict.SHOW_SUM and not THROWS[table.throws].keys
+    ):  # no dice do, so do not ask which
+        on_a_die = isinstance(action, Say) and action.text.strip() in map(str, table.game.throw.dice)
+        move = replace(move, verdict=Verdict.WRONG_TOTAL if on_a_die else Verdict.NOT_ON_DICE)
     return replace(table, game=move.game, events=(Event(action, move.verdict, table.game.steps[0]),))

@@ -7,7 +7,7 @@ from typing import TypeVar
 from flask import abort, current_app, redirect, request
 
 from mathdice.services.people.sign_in import Visitor
-from mathdice.web.visitor import home_address, signed_in
+from mathdice.web.access.visitor import home_address, signed_in
 
 View = TypeVar("View", bound=Callable[..., object])
 

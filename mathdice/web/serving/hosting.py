@@ -9,7 +9,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from mathdice.config import StartupError
 from mathdice.services.upkeep.trouble import database_answers, lasting_trouble
-from mathdice.web.audience import Audience, audience
+from mathdice.web.access.audience import Audience, audience
 
 pages = Blueprint("hosting", __name__)
 

@@ -8,25 +8,20 @@ from flask import (
     Blueprint,
     Response,
     abort,
-    current_app,
     flash,
-    g,
     redirect,
     render_template,
-    request,
     url_for,
 )
-from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext, ngettext
 
 from mathdice.services.transaction import Transaction
 from mathdice.services.upkeep import backups, forgetting
-from mathdice.services.upkeep.chores import Chores
-from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import PageForm, choice_field, choices
-from mathdice.web.responses import as_download
-from mathdice.web.writing import writes
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.writing import writes
+from mathdice.web.rendering.fields import PageForm, choice_field, choices
+from mathdice.web.serving.responses import as_download
 
 pages = Blueprint("records", __name__)
 
@@ -38,20 +33,6 @@ class KeepingForm(PageForm):
         super().__init__(months=str(forgetting.months_kept()))
         spans = {months: ngettext("%(num)d month", "%(num)d months", months) for months in forgetting.MONTHS}
         self.months.choices = choices({0: gettext("No limit"), **spans})
-
-
-@pages.record_once
-def _set_up(state: BlueprintSetupState) -> None:
-    state.app.extensions["chores"] = Chores(state.app)  # type: ignore[arg-type]
-
-
-@pages.after_app_request
-def _note_use(response: Response) -> Response:
-    if g.get("visitor"):  # strangers and health checks must not push out the backups over a holiday
-        current_app.extensions["chores"].start_if_due()
-        if request.method == "POST":
-            current_app.extensions["chores"].note_change()
-    return response
 
 
 @pages.get("/records")

@@ -5,10 +5,10 @@ from random import Random
 
 from sqlalchemy import func, select
 
-from mathdice.learning.made_up_class import demo_lessons
+from mathdice.demo.made_up_class import demo_lessons
+from mathdice.demo.made_up_games import game_rows, save_game
 from mathdice.services.giving_way import give_way
 from mathdice.services.people.classes import add_child, add_class, ensure_owner
-from mathdice.services.reports.made_up_games import game_rows, save_game
 from mathdice.services.transaction import Transaction, transaction
 from mathdice.services.upkeep.erasing import delete_class, purge
 from mathdice.storage.columns import now

@@ -14,9 +14,9 @@ from wtforms import HiddenField
 
 from mathdice.services.transaction import Transaction
 from mathdice.services.upkeep.sharing import origin, share, sharing
-from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import SwitchForm
-from mathdice.web.writing import writes
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.writing import writes
+from mathdice.web.rendering.fields import SwitchForm
 
 pages = Blueprint("sharing", __name__)
 pages.add_app_template_global(sharing)

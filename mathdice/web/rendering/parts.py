@@ -6,15 +6,16 @@ are the cache's key, and a cached part can neither go stale nor hold what was no
 
 from collections.abc import Hashable
 from functools import cache, lru_cache
+from typing import Any
 
 from flask import url_for
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from mathdice.rules.ways import ways
 from mathdice.services.people.animals import ALL_COUNTERS
-from mathdice.web.languages import catalogue, direction
+from mathdice.web.rendering.languages import catalogue, direction
 
-JINJA_OPTIONS = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+JINJA_OPTIONS: dict[str, Any] = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
 PURE_GLOBALS = {"ANIMALS": ALL_COUNTERS, "url_for": url_for, "ways": ways}
 
 
@@ -30,7 +31,7 @@ def _environment(language: str) -> Environment:
     loader = PackageLoader("mathdice.web")
     environment = Environment(
         loader=loader, autoescape=True, auto_reload=False, extensions=["jinja2.ext.i18n"], **JINJA_OPTIONS
-    )  # type: ignore[arg-type]
+    )
     environment.install_gettext_translations(catalogue(language), newstyle=True)  # type: ignore[attr-defined]
     environment.globals.update(PURE_GLOBALS, language=language, direction=direction(language))
     return environment

@@ -1,6 +1,6 @@
 """Pages that ask for themselves again every few seconds: the monitor, the projector and the waiting pages.
 
-Each is sent with its lesson's version. While that stands, asking again gets a 204 for the price of the sign-in.
+Each is sent with its lesson's version. While that stands, asking again costs only the sign-in, and gets 204.
 """
 
 import re
@@ -12,7 +12,7 @@ from flask import Flask, Response, g, request
 
 from mathdice.services.live.broadcast import broadcaster
 from mathdice.services.upkeep.trouble import in_trouble
-from mathdice.web.visitor import signed_in
+from mathdice.web.access.visitor import signed_in
 
 # What changes with time alone, such as a tablet going offline, shows within this.
 TICK_SECONDS = 10

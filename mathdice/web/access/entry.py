@@ -4,10 +4,10 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from mathdice.services.people.links import find_link, use_link
-from mathdice.web.audience import Audience, audience
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import home_address, sign_in_as, signed_in
+from mathdice.web.access.writing import writing
 from mathdice.web.child.codes import CodeForm
-from mathdice.web.visitor import home_address, sign_in_as, signed_in
-from mathdice.web.writing import writing
 
 pages = Blueprint("entry", __name__)
 

@@ -6,8 +6,8 @@ from sqlalchemy.exc import OperationalError
 
 from mathdice.services.people.classes import ensure_class, last_class, remember_class
 from mathdice.storage.people import SchoolClass
-from mathdice.web.visitor import adult_id, my_class
-from mathdice.web.writing import writing
+from mathdice.web.access.visitor import adult_id, my_class
+from mathdice.web.access.writing import writing
 
 
 def current_class(*, real: bool = False) -> SchoolClass:

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
+from mathdice.demo.made_up import made_up_child
+from mathdice.demo.made_up_class import MadeUpGame, demo_lessons, play_lesson, tallies_of
 from mathdice.learning.advice import Kind, teach_next
 from mathdice.learning.families import Family
-from mathdice.learning.made_up import made_up_child
-from mathdice.learning.made_up_class import MadeUpGame, demo_lessons, play_lesson, tallies_of
 from mathdice.learning.tally import Tally, total
 from mathdice.rules.actions import Pass, Roll, Say
 from mathdice.rules.engine import apply

@@ -6,7 +6,7 @@ from collections import Counter
 
 from flask import Flask, Response, abort, current_app, g, request
 
-from mathdice.web.visitor import signed_in
+from mathdice.web.access.visitor import signed_in
 
 MAX_FORM_BYTES = 256 * 1024
 # Far above play, where a table of eight on one tablet cannot press four times a second.

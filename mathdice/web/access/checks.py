@@ -11,9 +11,9 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import CSRFProtect
 from itsdangerous import URLSafeTimedSerializer
 
-from mathdice.web.audience import Audience, admit
-from mathdice.web.gate import pass_gate
-from mathdice.web.visitor import visitor
+from mathdice.web.access.audience import Audience, admit
+from mathdice.web.access.gate import pass_gate
+from mathdice.web.access.visitor import visitor
 
 _csrf = CSRFProtect()
 

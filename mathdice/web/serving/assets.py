@@ -6,11 +6,11 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort, url_for
 
-from mathdice.web.audience import Audience, audience
+from mathdice.web.access.audience import Audience, audience
 
 pages = Blueprint("assets", __name__)
 
-_FOLDER = Path(__file__).with_name("static")
+_FOLDER = Path(__file__).parent.with_name("static")
 # Not the system's table: Windows may call .js plain text, which browsers refuse as a module.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 

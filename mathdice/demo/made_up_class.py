@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from mathdice.demo.made_up import MadeUpChild, made_up_child, play
 from mathdice.learning.facts import attributed_way
 from mathdice.learning.families import Family
 from mathdice.learning.history import PastChance
-from mathdice.learning.made_up import MadeUpChild, made_up_child, play
 from mathdice.learning.practice import practice_throw
 from mathdice.learning.tally import Tally
 from mathdice.rules.actions import Action

@@ -2,23 +2,27 @@
 
 import re
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
+from sqlalchemy.exc import OperationalError
 from wtforms import HiddenField, StringField
 
 from mathdice.services.people.adults import is_teacher
 from mathdice.services.people.pins import PIN_TRIES, knows_pin
 from mathdice.services.people.sign_in import set_handed_over
 from mathdice.services.people.throttle import WINDOW_MINUTES, TooManyGuessesError
-from mathdice.web.audience import Audience, audience
-from mathdice.web.fields import PageForm, repeatable_fields
-from mathdice.web.visitor import visitor
-from mathdice.web.writing import writing
+from mathdice.services.upkeep.trouble import in_trouble, note_trouble
+from mathdice.storage.trouble import Trouble, trouble_behind
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import visitor
+from mathdice.web.access.writing import writing
+from mathdice.web.rendering.fields import PageForm, repeatable_fields
 
 pages = Blueprint("gate", __name__)
 
 # The gate of an adult with no PIN. Holding the button types the answer in.
 QUESTION, ANSWER = "17 × 6", "102"
+_OPENED = "gate opened"  # in the cookie, for as long as the database cannot say so
 
 
 class GateForm(PageForm):
@@ -29,21 +33,26 @@ class GateForm(PageForm):
 def pass_gate() -> ResponseReturnValue | None:
     """None if the request may go on; otherwise the gate, which repeats the request once it is opened."""
     answer = GateForm().gate_answer.data if request.method == "POST" else None
-    if answer is None and not visitor().handed_over:
+    if answer is None and (not visitor().handed_over or (_OPENED in session and in_trouble())):
         return None
     try:
         if not (answer and _opens(answer)):
             return _gate_page(wrong=answer is not None), 403 if request.method == "POST" else 200
     except TooManyGuessesError:
         return _gate_page(locked=True), 429
-    with writing() as tx:
-        set_handed_over(tx, visitor(), False)
+    try:
+        with writing() as tx:
+            set_handed_over(tx, visitor(), False)
+    except OperationalError as error:  # a full disk must not keep an adult from a backup
+        note_trouble(trouble_behind(error) or Trouble.DISK)
+        session[_OPENED] = True
     return None
 
 
 def hand_over() -> ResponseReturnValue | None:
     """Give the children this screen, as a game page opens. Returns a page that must come first, if any."""
     who = visitor()
+    session.pop(_OPENED, None)
     opening = request.method != "POST" and "X-Fragment" not in request.headers
     # Once the children have the screen it is too late to ask: they would choose the PIN.
     if opening and who.adult_id and not (who.has_pin or who.handed_over) and is_teacher(who.adult_id):

@@ -1,0 +1,1 @@
+"""Made-up children, and the demo class that they play."""

@@ -1,0 +1,1 @@
+"""Who a browser is, how it gets in, and what it may do."""

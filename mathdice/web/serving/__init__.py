@@ -1,0 +1,1 @@
+"""Headers, error pages, static files, and standing behind a proxy."""

@@ -1,0 +1,1 @@
+"""The owner looking after the installation."""
