@@ -15,20 +15,20 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks.parts.audit import audit
 from benchmarks.parts.browser import Browser, Page, PageError
 from benchmarks.parts.choosing import choose
 from benchmarks.parts.classroom import Classroom, enrol, records
 from benchmarks.parts.own_server import SERVE, OwnServer, settings_for
 from mathdice.config import DATABASE_FILE
 from mathdice.web.rendering.fields import key_of
+from simulation.audit import audit
+from simulation.replies import accepted
 
 MOST_MOVES = 60  # that a server answers before its death is due
 KILLED_STARTING = 0.1  # the share of kills that fall while it starts
 REPEATS = 0.3  # how often a wrong sum is sent again, which the server must turn down
 _PATIENCE = 300  # seconds; under `nice`, a busy machine may leave it very little
 _DEEDS = {"roll": "roll", "check": "say", "no_way": "pass"}
-_LATE = "The game has moved on"
 _CUT_OFF = (OSError, EOFError)
 
 
@@ -39,13 +39,6 @@ class Move:
     seat: int
     deed: str
     text: str
-
-
-def accepted(reply: Page, *, same_again: bool) -> bool:
-    """The script's view does not show that a sum was the same wrong one again, so the child must remember."""
-    if reply.location:
-        return "?" not in reply.location  # a plain form that was turned down comes back with a note
-    return not same_again and _LATE not in reply.text
 
 
 class Lesson:
@@ -96,7 +89,7 @@ class Lesson:
         if reply.checked().status != (200 if by_script else 303):
             raise PageError(f"status {reply.status} for a move")
         self._last[question] = text
-        if accepted(reply, same_again=bool(wrong) and text == wrong):
+        if accepted(reply.location, reply.text, same_again=bool(wrong) and text == wrong):
             self.unanswered.remove(move)
             self.acknowledged.append(move)
             self.counts["script_moves" if by_script else "plain_moves"] += 1

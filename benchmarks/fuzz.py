@@ -169,10 +169,12 @@ def readers() -> dict[str, Callable[[Random], bool]]:
     }
 
 
-def _fuzz(name: str, attempt: Callable[[Random], bool], seconds: float, seed: int) -> dict[str, int]:
+def _fuzz(
+    name: str, attempt: Callable[[Random], bool], seconds: float, most: int | None, seed: int
+) -> dict[str, int]:
     tally = Counter(inputs=0, read=0, faults=0, slowest_ms=0)
     ends = time.monotonic() + seconds
-    while (began := time.monotonic()) < ends:
+    while (began := time.monotonic()) < ends and tally["inputs"] != most:
         case = f"{seed}-{tally['inputs']}"
         if tally["inputs"] % 100 == 0:
             faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
@@ -190,10 +192,13 @@ def _fuzz(name: str, attempt: Callable[[Random], bool], seconds: float, seed: in
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=120, help="in all")
+    parser.add_argument("--inputs", type=int, help="the most for each reader")
     parser.add_argument("--seed", type=int, default=1)
     chosen, attempts = parser.parse_args(), readers()
     each = chosen.seconds / len(attempts)
-    figures = {name: _fuzz(name, attempt, each, chosen.seed) for name, attempt in attempts.items()}
+    figures = {
+        name: _fuzz(name, attempt, each, chosen.inputs, chosen.seed) for name, attempt in attempts.items()
+    }
     print(json.dumps(figures))
     raise SystemExit(any(tally["faults"] for tally in figures.values()))
 

@@ -2,56 +2,24 @@
 
 import argparse
 import json
-from collections.abc import Sequence
 from random import Random
 from statistics import mean
 
-from benchmarks.even_race import known, win_shares, write_shares
-from benchmarks.table import (
+from benchmarks.even_race import write_shares
+from mathdice.learning.duration import USUAL_SPOTTING
+from mathdice.learning.families import Family
+from simulation.practice import climb_additions, weak_family_shares
+from simulation.races import known, win_shares
+from simulation.table import (
     Child,
     fair_dice,
     flat,
-    play_climb,
     play_game,
     practice_dice,
-    weak_at,
-    with_record,
 )
-from mathdice.learning.duration import USUAL_SPOTTING
-from mathdice.learning.families import Family, family_of
-from mathdice.learning.history import PastChance
 
-CLASS_SIZE = 24
 # The track limits how often most families can come up, so every family is printed beside this one.
 PLANTED = Family.DOUBLES
-
-
-def climb_additions(rng: Random, rate: float, children: int = CLASS_SIZE) -> float:
-    """Per child, in ten minutes."""
-    climbers = [Child(flat(rate)) for _ in range(children)]
-    play_climb(rng, climbers, minutes=10)
-    return mean(child.additions for child in climbers)
-
-
-def weak_family_shares(
-    rng: Random, family: Family, children: int, *, planted: bool = True
-) -> tuple[float, float]:
-    """The family's share of chances in five games with fair dice, then in three with practice dice."""
-    usual = flat(USUAL_SPOTTING)
-    fair: list[PastChance] = []
-    practice: list[PastChance] = []
-    for _ in range(children):
-        child = with_record(rng, weak_at(family, usual) if planted else usual, games=5)
-        before = len(child.history)
-        for _ in range(3):
-            play_game(rng, [child], practice_dice)
-        fair += child.history[:before]
-        practice += child.history[before:]
-    return _share(family, fair), _share(family, practice)
-
-
-def _share(family: Family, chances: Sequence[PastChance]) -> float:
-    return mean(family_of(chance.ways[0]) is family for chance in chances)
 
 
 def _report_additions(rng: Random) -> float:

@@ -52,6 +52,7 @@ class Wire:
         self.socket = socket.create_connection(("127.0.0.1", port), timeout=30)
         self.replies = self.socket.makefile("rb")
         self.port, self.cookie, self._count = port, cookie, 0
+        self.frame = ""  # of the last view, which a page's script names so as not to be sent it again
 
     def close(self) -> None:
         self.replies.close()
@@ -65,7 +66,10 @@ class Wire:
     def fetch(self, path: str, fields: dict[str, str] | None = None) -> str:
         headers = self._ask(path, urlencode(fields or {}))
         body = self._counted(self.replies.read(int(headers["Content-Length"])))
-        return (gzip.decompress(body) if headers["Content-Encoding"] else body).decode()
+        text = (gzip.decompress(body) if headers["Content-Encoding"] else body).decode()
+        if shown := re.search(r'<main [^>]*data-frame="(\w+)"', text):
+            self.frame = shown[1]
+        return text
 
     def views(self, path: str) -> Iterator[str]:
         zipped, unzip, text = self._ask(path)["Content-Encoding"], zlib.decompressobj(31), b""
@@ -79,7 +83,7 @@ class Wire:
         headers = {"Host": host, **_HEADERS, "Referer": f"http://{host}{path}", "Cookie": self.cookie}
         if form:
             kind = "application/x-www-form-urlencoded"
-            headers |= {"X-Fragment": "1", "Content-Type": kind, "Content-Length": str(len(form))}
+            headers |= {"X-Fragment": self.frame, "Content-Type": kind, "Content-Length": str(len(form))}
         lines = [f"{'POST' if form else 'GET'} {path} HTTP/1.1", *map(": ".join, headers.items()), "", form]
         self.socket.sendall(self._counted("\r\n".join(lines).encode()))
         if int((status := self._line()).split()[1]) >= 400:
@@ -106,10 +110,14 @@ def cold_page(wire: Wire, path: str) -> tuple[int, int]:
     return wire.spent(), len(addresses)
 
 
+def _hidden_fields(view: str) -> dict[str, str]:
+    return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', view))
+
+
 def next_press(table: Table, view: str, random: Random) -> dict[str, str]:
     """Of children who take every hint for a round, and overlook a third of their numbers."""
     game = table.game
-    fields = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', view))
+    fields = _hidden_fields(view)
     if game.phase is Phase.ROLL:
         return fields | {"do": "roll"}
     if 'id="hint"' in view and table.throws <= MAX_SEATS:
@@ -126,9 +134,10 @@ def heaviest(app: Flask, wire: Wire, game_id: int, random: Random) -> tuple[int,
     path = f"/games/{game_id}"
     moves: list[tuple[int, int]] = []
     view = wire.fetch(path)
+    token = _hidden_fields(view)["csrf_token"]  # a move's reply has only parts, which hold none
     pages = [cold_page(wire, path)]
     with closing(Wire(wire.port, wire.cookie)) as stream:
-        pushed = stream.views(f"{path}/stream")
+        pushed = stream.views(f"{path}/stream?frame={wire.frame}")
         next(pushed)
         stream.spent()
         while True:
@@ -136,7 +145,7 @@ def heaviest(app: Flask, wire: Wire, game_id: int, random: Random) -> tuple[int,
                 table = find_table(game_id)
             if table is None or table.game.phase is Phase.OVER:
                 return (*max(pages), max(moves, key=sum))
-            view = wire.fetch(f"{path}/move", next_press(table, view, random))
+            view = wire.fetch(f"{path}/move", {"csrf_token": token} | next_press(table, view, random))
             next(pushed)
             moves.append((wire.spent(), stream.spent()))
             if moves[-1] == max(moves, key=sum):

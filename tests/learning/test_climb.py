@@ -2,8 +2,6 @@ from random import Random
 
 import pytest
 
-from benchmarks.lesson import climb_additions
-from benchmarks.table import Child, flat, play_climb
 from mathdice.learning.climb import (
     ClimbThrow,
     PassedThrow,
@@ -17,6 +15,8 @@ from mathdice.rules.actions import Pass, Roll, Say
 from mathdice.rules.engine import apply
 from mathdice.rules.game import Game, Phase
 from mathdice.rules.measures import Outcome
+from simulation.practice import climb_additions
+from simulation.table import Child, flat, play_climb
 
 NEEDS_NINE = Game(climb_options(), (8,))
 NINE = PassedThrow((1, 5, 4), (9,))

@@ -4,7 +4,6 @@ from statistics import mean
 
 import pytest
 
-from benchmarks.even_race import first_now_spots, known, win_shares
 from mathdice.learning.even_race import even_race_throw
 from mathdice.learning.history import PastChance
 from mathdice.learning.levels import Level, SeatRecord
@@ -12,6 +11,7 @@ from mathdice.rules.game import Game
 from mathdice.rules.measures import Outcome
 from mathdice.rules.options import CENTENNIAL
 from mathdice.rules.ways import ways
+from simulation.races import first_now_spots, known, win_shares
 
 STRONG_THEN_WEAK = [SeatRecord(level=Level.CONFIDENT), SeatRecord(level=Level.STARTING)]
 GAME = Game(CENTENNIAL, (7, 7))

@@ -5,8 +5,6 @@ from statistics import mean
 
 import pytest
 
-from benchmarks.lesson import weak_family_shares
-from benchmarks.table import Child, by_size, play_game, practice_dice
 from mathdice.learning.families import Family, family_of
 from mathdice.learning.history import PastChance
 from mathdice.learning.levels import HISTORY_LENGTH, SPOTTING, Level
@@ -18,6 +16,8 @@ from mathdice.rules.measures import Outcome
 from mathdice.rules.options import CENTENNIAL, MARTINETTI
 from mathdice.rules.verdicts import Verdict
 from mathdice.rules.ways import ways
+from simulation.practice import weak_family_shares
+from simulation.table import Child, by_size, play_game, practice_dice
 
 FOUND = PastChance((1, 2, 6), 3, Outcome.FOUND)
 

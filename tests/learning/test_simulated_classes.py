@@ -2,9 +2,9 @@
 
 import pytest
 
-from benchmarks.advice import alike, trial, weak_in
 from mathdice.demo.made_up import made_up_child
 from mathdice.learning.families import Family
+from simulation.classes import alike, trial, weak_in
 
 
 def test_sound_classes_are_seldom_told_of_an_unusual_weakness():

@@ -2,7 +2,6 @@ from datetime import timedelta
 
 import pytest
 
-from benchmarks.parts.audit import audit
 from mathdice.services.classroom.children import archive_child, move_child, rename_child
 from mathdice.services.people.classes import find_child, find_class
 from mathdice.services.play.moves import end_game
@@ -14,6 +13,7 @@ from mathdice.storage.games import StoredGame
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import Child, SchoolClass
 from mathdice.storage.results import Chance
+from simulation.audit import audit
 from tests.support.apps import writing
 from tests.support.games import roll, say, start, stored
 from tests.support.people import invited, new_class

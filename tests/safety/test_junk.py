@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from random import Random
 
 import pytest
+from mathdice.services.lately import LatelyUsed
 from sqlalchemy import event
 
-from benchmarks.parts.audit import audit
-from mathdice.services.lately import LatelyUsed
 from mathdice.storage.database import db
+from simulation.audit import audit
 from tests.support import junk
 from tests.support.client import Client
 from tests.support.games import roll, say, start

@@ -1,15 +1,30 @@
 """Running `mathdice` as a user would."""
 
+import json
 import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 COMMAND = [sys.executable, "-m", "mathdice"]
 
 
 def mathdice(*arguments, **options):
     return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, timeout=120, **options)
+
+
+def python(*arguments):
+    """In the checkout, where the benchmarks are."""
+    command, checkout = [sys.executable, *map(str, arguments)], Path(__file__).parents[2]
+    return subprocess.run(command, capture_output=True, text=True, cwd=checkout, timeout=600)
+
+
+def benchmark(name, *flags):
+    """The figures on its last line."""
+    result = python("-m", f"benchmarks.{name}", *flags)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return json.loads(result.stdout.splitlines()[-1])
 
 
 def one_line_error(result):
