@@ -28,7 +28,7 @@ COMMANDS = {
     "serve": {"--port", "--data-dir", "--no-browser", "--lan", "--host"},
     "sign-in-link": {"--port", "--data-dir"},
     "replay": set(),
-    "read-roster": set(),
+    "read-roster": {"--encoding"},
     "export": {"--data-dir"},
     "demo": {"--data-dir"},
     "backup": {"--data-dir"},

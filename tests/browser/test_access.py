@@ -17,6 +17,21 @@ LISTEN = """() => {
     if (text) heard.push(region.closest("[aria-busy=true]") ? "(held back)" : text);
   }).observe(region, { childList: true });
 }"""
+# The page's own listeners, and all that they do at once, come before the timer.
+COUNT_PUSHES = """
+window.pushes = { open: false, handled: 0, fetching: 0 };
+window.EventSource = class extends EventSource {
+  constructor(address) {
+    super(address);
+    this.addEventListener("open", () => (pushes.open = true));
+    for (const name of ["message", "moved"]) {
+      this.addEventListener(name, () => setTimeout(() => (pushes.handled += 1)));
+    }
+  }
+};
+const plainFetch = fetch;
+window.fetch = (...request) => ((pushes.fetching += 1), plainFetch(...request));
+"""
 FOCUS_FAULT = """() => {
   const held = document.activeElement;
   if (held === document.body) return "end";
@@ -108,9 +123,12 @@ def test_nothing_moves_under_reduced_motion(page, app, begin):
 
 
 def test_a_game_that_is_held_still_waits_and_then_catches_up(page, owner):
+    page.add_init_script(COUNT_PUSHES)
     look_at(page, start(owner, "Ada"))
+    page.wait_for_function("() => pushes.open")
     owner.press("Roll")
-    page.wait_for_timeout(500)
+    page.wait_for_function("() => pushes.handled")
+    assert page.evaluate("pushes.fetching") == 0
     expect(button(page, "Roll")).to_be_visible()
     page.get_by_label("Menu").click()
     page.get_by_label("Hold this page still").uncheck()

@@ -32,6 +32,7 @@ NO_PAGE_OF_THEIR_OWN = {
     "lesson.current",
     "live.stream",
     "live.view",
+    "reports.missed_sums",
 }
 IN_THE_GAME_SCENES = {"game.show", "tutorial.show"}
 

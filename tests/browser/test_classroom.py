@@ -6,6 +6,7 @@ from mathdice.services.live import presence
 from mathdice.services.upkeep import sharing
 from mathdice.storage.games import StoredAction
 from mathdice.storage.results import Chance
+from mathdice.web.rendering import live_pages
 from tests.support.apps import owner_link
 from tests.support.browser import HOST, PHONE, button, heading, press, roll, sum_box, tap_sum
 from tests.support.games import stored
@@ -51,7 +52,7 @@ def test_from_a_pasted_list_to_the_end_of_the_lesson(new_device, server, app, di
     expect(cy.locator("#game")).to_have_attribute("aria-busy", "false")
     button(cy, "1").click()
     tap_sum(ben, 1)
-    expect(cy.locator("#board")).to_contain_text("Ben is on 1")
+    expect(cy.locator("#stairs")).to_contain_text("Ben is on 1")
     expect(sum_box(cy)).to_have_value("1")
     expect(sum_box(cy)).to_be_focused()
 
@@ -61,6 +62,7 @@ def test_from_a_pasted_list_to_the_end_of_the_lesson(new_device, server, app, di
     expect(cy.get_by_role("alert")).to_contain_text("Lost the connection")
     tap_sum(dev, 1)
     monkeypatch.setattr(presence, "OFFLINE_SECONDS", 5)  # Dev's polls come far sooner
+    monkeypatch.setattr(live_pages, "TICK_SECONDS", 1)
     expect(teacher.get_by_role("listitem").filter(has_text="Cy")).to_contain_text("Offline")
     expect(teacher.get_by_role("listitem").filter(has_text="Dev")).not_to_contain_text("Offline")
     cy.context.set_offline(False)

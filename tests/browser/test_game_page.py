@@ -75,12 +75,16 @@ def test_back_and_reload_show_the_game_as_it_is(game):
 
 
 def test_the_gate_opens_to_a_held_key_and_not_to_a_tap(game):
+    game.clock.install()
     switch = game.get_by_role("switch", name="Adult hints")
     switch.press("Enter")
     button(game, "Press and hold").click()
-    game.wait_for_timeout(1800)
+    game.clock.run_for(3000)
+    assert game.locator("[name=gate_answer]").input_value() == ""
+    expect(button(game, "Press and hold")).to_be_visible()
     expect(switch).not_to_be_checked()
     game.keyboard.down("Space")
+    game.clock.run_for(1500)
     expect(switch).to_be_checked()
 
 

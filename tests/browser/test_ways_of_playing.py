@@ -27,7 +27,7 @@ def test_practice_dice(page):
     press(page, "Play")
     find_one(page)
     expect(page.get_by_text("picked, not random")).to_be_visible()
-    expect(page.locator("#board")).to_contain_text("Ada is on 1")
+    expect(page.locator("#stairs")).to_contain_text("Ada is on 1")
 
 
 def test_an_even_race(page, dice):
@@ -76,5 +76,5 @@ def test_with_the_computer_or_an_adult(page, app, dice, company):
     if company == "Grown-up":
         find_one(page)
         press(page, "No way")
-    expect(page.locator("#board")).to_contain_text(f"{company} is on 1")
+    expect(page.locator("#stairs")).to_contain_text(f"{company} is on 1")
     expect(heading(page, "Ada, your turn!")).to_be_visible()

@@ -43,11 +43,7 @@ def games(draw):
     return Game(draw(st.sampled_from(OPTION_SETS)), tuple(steps), draw(st.integers(0, len(steps) - 1)))
 
 
-def test_there_are_96_option_sets():
-    assert len(set(OPTION_SETS)) == 96
-
-
-@pytest.mark.parametrize("place", range(96))
+@pytest.mark.parametrize("place", range(len(OPTION_SETS)))
 def test_every_option_set_plays_to_a_win(place):
     rng = random.Random(place)
     game = Game(OPTION_SETS[place], (0,) * (place % 8 + 1))

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from random import Random
 
 import pytest
-from mathdice.services.lately import LatelyUsed
 from sqlalchemy import event
 
+from mathdice.services.play.snapshots import Snapshots
 from mathdice.storage.database import db
 from simulation.audit import audit
 from tests.support import junk
@@ -63,7 +63,7 @@ class Thrower:
             if (page := reply.location or then) and self._open("GET", page).status >= 500:
                 self.faults.append(f"{page} fails after {what}")
             self.saved.backup(self.database)
-            self.app.extensions["pictures"] = LatelyUsed()  # versions have gone back
+            self.app.extensions["snapshots"] = Snapshots()  # versions have gone back
             self.version = self._version()
         return reply
 

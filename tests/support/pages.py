@@ -1,6 +1,8 @@
 """Every page outside the game, with something on it."""
 
+from mathdice.storage.people import Child
 from tests.support.client import Client
+from tests.support.games import roll, stored
 from tests.support.people import invitation, invited, set_password, set_pin
 from tests.support.reports import play_known_games
 from tests.support.school import at_the_names, by_card, enrol, join, open_lesson, seat
@@ -35,6 +37,7 @@ def page_scenes(owner):
     yield at_the_names(app), True
     yield join(app, "Ben", "Cy"), True
     seat(owner)
+    yield _sittings(owner), False
     yield from ((adult, False) for adult in _by_the_url_map(owner))
     set_pin(owner).get("/games/1")
     yield owner.get("/adults"), False
@@ -47,6 +50,19 @@ def _at_home(owner):
     for link in ("Add a friend", "My sums"):
         yield child.get("/me").follow(link)
     yield child.get("/how-to-play")
+
+
+def _sittings(owner):
+    """Fay has answered in two sittings: one ended with "Not me", and the other has been set aside."""
+    enrol(owner.app, ["Fay"])
+    for _ in range(2):
+        fay = join(owner.app, "Fay")
+        owner.get("/lesson").follow("Fay").press("A new table")
+        roll(fay.get("/me"), 6, 6, 6).press("No way").press("Not me")
+    [child_id] = stored(owner.app, Child.id, name="Fay")
+    owner.get(f"/children/{child_id}/sittings").press("Set aside")
+    assert len(owner.page.select(".sitting")) == 2
+    return owner
 
 
 def _by_the_url_map(owner):

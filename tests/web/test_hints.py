@@ -24,7 +24,7 @@ def test_with_hints_off_a_look_with_a_way_is_sent_just_like_one_without(owner):
     def page_for(*faces):
         html = say(roll(start(owner, "Ada", steps=[8]), *faces), "9").response.text
         html = re.sub(r'<div id="dice".*?</div>', "", html, flags=re.S)
-        return re.sub(r'(name="(csrf_token|key)" value="|/games/|data-(tag|roster)=")[^"/]*', "", html)
+        return re.sub(r'(name="(csrf_token|key)" value="|/games/|data-(tag|roster|frame)=")[^"/]*', "", html)
 
     assert page_for(1, 5, 4) == page_for(1, 1, 1)
 

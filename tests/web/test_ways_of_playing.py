@@ -119,7 +119,7 @@ def test_in_a_climb_a_missed_throw_goes_to_a_classmate_without_a_name(owner, app
 
 def test_at_a_shared_screen_nobody_loses_their_climb(owner):
     answer(roll_a_move(start(owner, "Ada", "Ben", steps=[22, 7], way="climb")))
-    assert owner.press("Climb again").read("#board li") == ["Ada is at the start.", "Ben is on 7, going up."]
+    assert owner.press("Climb again").read("#stairs li") == ["Ada is at the start.", "Ben is on 7, going up."]
     assert owner.read(".goal") == ["Together: 1 of 35"]
 
 
