@@ -10,7 +10,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
+from openpyxl.styles import Font
 
 from mathdice.files.refusals import MAX_BYTES, Cause, RosterError
 from mathdice.files.shortening import short_names
@@ -123,6 +124,14 @@ def test_an_xls_file_has_hidden_rows_dates_and_flags():
     ]
 
 
+def test_a_struck_through_row_is_left_out():
+    book, data = load_workbook(BytesIO(workbook(A=[["Name"], ["Ada"], ["Old"], ["Ben"]]))), BytesIO()
+    book.active["A3"].font, book.active["A4"].font = Font(strike=True), Font(bold=True)
+    book.save(data)
+    entries = [(entry.written, entry.left_out) for entry in read(data.getvalue()).entries]
+    assert entries == [("Ada", None), ("Old", "hidden"), ("Ben", None)]
+
+
 def test_an_ods_file_has_filtered_and_repeated_rows():
     blank, filtered = 'table:number-rows-repeated="3"', 'table:visibility="filter"'
     roster = read(ods(("", "", "Name"), (blank, "", ""), (filtered, "", "Old"), ("", "", "Ada")))
@@ -159,6 +168,7 @@ REFUSED = {
     "many-sheets": (workbook(**{f"S{number}": [["Ada"]] for number in range(51)}), Cause.TOO_MANY_SHEETS),
     "many-ods-sheets": (ods(("", "", "Ada"), sheets=51), Cause.TOO_MANY_SHEETS),
     "far-ods-row": (ods(('table:number-rows-repeated="1000000"', "", "Ada")), Cause.HUGE_WORKBOOK),
+    "wide-ods-cell": (ods(("", 'table:number-columns-repeated="16000"', "Ada")), Cause.HUGE_WORKBOOK),
     "far-row": (edited(SHEET, 'row r="2"', 'row r="2000000000"'), Cause.HUGE_WORKBOOK),
     "shared-part": (edited("xl/_rels/workbook.xml.rels", "sheet2", "sheet1"), Cause.HUGE_WORKBOOK),
     "entity": (edited(SHEET, "<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]><worksheet'), Cause.UNREADABLE),

@@ -1,4 +1,4 @@
-"""Pages are drawn from kept pictures and kept parts. None may differ from one drawn from nothing."""
+"""Pages are drawn from cached snapshots and cached parts. None may differ from one drawn from nothing."""
 
 import re
 from random import Random
@@ -6,12 +6,13 @@ from random import Random
 import pytest
 
 from mathdice.rules.ways import ways, write_way
-from mathdice.services import lately
-from mathdice.services.lately import LatelyUsed
 from mathdice.services.play.snapshots import Snapshots
+from mathdice.web.game import drawing
+from mathdice.web.rendering import templating
+from mathdice.web.rendering.parts import draw
 from tests.support.apps import owner_link
 from tests.support.client import Client
-from tests.support.games import roll
+from tests.support.games import place, roll, say
 from tests.support.school import join, seat, set_support
 
 CHANGES = {
@@ -23,9 +24,9 @@ CHANGES = {
 
 
 def text_of(device, path):
-    return re.sub(
-        r'name="(key|csrf_token)" value="[^"]*"|data-look-again="\d*"', "", device.http.get(path).text
-    )
+    reply = device.http.get(path)
+    assert reply.status_code == 200
+    return re.sub(r'name="(key|csrf_token)" value="[^"]*"|data-refresh-in="\d*"', "", reply.text)
 
 
 def press_something(device, random):
@@ -57,9 +58,16 @@ def test_every_live_page_is_what_it_would_be_with_nothing_kept(teacher, app, mon
         for device, path in pages:
             kept = text_of(device, path)
             with monkeypatch.context() as patch:
-                patch.setitem(app.extensions, "drawn", LatelyUsed())
+                # Past the cache, since clearing it would leave nothing old in it for later turns.
+                for module in (drawing, templating):
+                    patch.setattr(module, "draw", draw.__wrapped__)
                 patch.setitem(app.extensions, "snapshots", Snapshots())
                 assert kept == text_of(device, path), (turn, path)
+    for device, path in pages:
+        kept = text_of(device, path)
+        draw.cache_clear()
+        app.extensions["snapshots"] = Snapshots()
+        assert kept == text_of(device, path), path
 
 
 def test_a_table_has_no_switch_of_its_own_while_everyone_has_hints(trio, teacher):
@@ -91,14 +99,92 @@ def test_a_page_that_is_refreshed_holds_its_live_part_and_the_warning(trio, teac
     assert not teacher.page.select("head, nav")
 
 
-def test_only_what_is_in_use_is_kept(monkeypatch):
-    clock = [0]
-    monkeypatch.setattr(lately.time, "monotonic", lambda: clock[0])
-    kept = LatelyUsed()
-    kept.put("in play", 1)
-    kept.put("finished", 2)
-    for _ in range(2):
-        clock[0] += lately.SPAN_SECONDS
-        kept.put("another", 3)
-        assert kept.get("in play") == 1
-    assert kept.get("finished") is None
+def view_of(device, frame="none"):
+    """As the page's script asks for it."""
+    return Client(device.app, device.http).get("/games/1/view", headers={"X-Fragment": frame})
+
+
+@pytest.fixture
+def parts_sent(monkeypatch):
+    """Gives every cached part that a device's page and view are made of."""
+    drawn = []
+
+    def noting(*arguments, **values):
+        drawn.append(draw(*arguments, **values))
+        return drawn[-1]
+
+    def parts_for(device):
+        drawn.clear()
+        view_of(device.reload())
+        assert drawn
+        return {part.decode() for part in drawn}
+
+    for module in (drawing, templating):
+        monkeypatch.setattr(module, "draw", noting)
+    return parts_for
+
+
+def test_no_part_that_others_are_sent_holds_a_hint_a_way_or_a_wrong_sum(trio, app, parts_sent):
+    ada, ben, cy = trio
+    set_support(app, 1, hints=True)
+    place(app, 1, [8, 8, 8])
+    roll(ada.reload(), 1, 5, 4)
+    before = parts_sent(ben) | parts_sent(cy)
+    say(ada, "5+1")
+    assert "5 + 1 makes 6" in ada.text
+    assert parts_sent(ben) | parts_sent(cy) == before
+    ada.press("Hint").press("Next hint").press("Next hint")
+    assert ada.read("#bubble") == ["Type this: 4 + 5 = 9"]
+    assert parts_sent(ben) | parts_sent(cy) == before
+    assert not re.search(r'id="(hints|bubble)"|class="[^"]*\b(lit|sum)\b|\d \+ \d', " ".join(before))
+
+    # Ben and Cy now look at the same dice, each for themselves.
+    ada.press("No way")
+    say(ben.reload(), "4+1")
+    assert "4 + 1 makes 5" in ben.text
+    assert not re.search(r"\d \+ \d", " ".join(parts_sent(cy)))
+    say(ben, "5+4")
+    assert not re.search(r"\d \+ \d", " ".join(parts_sent(cy)))
+    assert cy.page.select("#sum")
+
+
+def test_no_cached_part_holds_a_csrf_token(trio, teacher, parts_sent):
+    roll(trio[0], 1, 2, 3)
+    for device in (*trio, teacher.another_tab().get("/games/1")):
+        parts = " ".join(parts_sent(device))
+        assert "csrf_token" not in parts
+        assert device.page.find(attrs={"name": "csrf_token"})["value"] not in parts
+
+
+def test_what_watchers_share_is_drawn_once_for_a_move(teacher, app, dice):
+    ada, *watchers = [join(app, name) for name in ("Ada", "Ben", "Cy", "Dev")]
+    dice.first_seat_starts(4)
+    seat(teacher, 4)
+    draw.cache_clear()
+
+    def parts_drawn_for(device):
+        before = draw.cache_info().misses
+        assert view_of(device).status == 200
+        return draw.cache_info().misses - before
+
+    roll(ada.reload(), 1, 2, 4)
+    assert all(map(parts_drawn_for, watchers))  # each has a few parts of its own, which then stay
+    for text in ("1", "2", "1+2"):
+        say(ada, text)
+        # The first is drawn the watchers' look. The stairs are those that were drawn for Ada.
+        assert list(map(parts_drawn_for, watchers)) == [1, 0, 0]
+
+
+def test_the_bar_and_keypad_are_sent_only_to_a_page_that_lacks_them(trio, app):
+    ada, frame = trio[0], trio[0].page.main["data-frame"]
+
+    def parts_in(view):
+        return {part["id"] for part in view.page.select(".part")}
+
+    reply = Client(app, ada.http).post(*ada.request_for("Roll"), headers={"X-Fragment": frame})
+    assert parts_in(reply) == parts_in(view_of(ada, frame)) == {"players", "stairs", "sky", "desk"}
+    set_support(app, 1, language="fr")
+    french = view_of(ada, frame)
+    assert parts_in(french) == parts_in(reply) | {"controls", "keypad"}
+    assert french.read("#keypad .check") != ada.read("#keypad .check") == ["Check"]
+    assert parts_in(view_of(ada, french.page.main["data-frame"])) == parts_in(reply)
