@@ -1,12 +1,15 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.support")
 
 from mathdice.services.people import hashing  # noqa: E402
+from tests.support import compiled  # noqa: E402
 from tests.support.apps import owner_link, running_app  # noqa: E402
 from tests.support.client import Client  # noqa: E402
-from tests.support.postgres import drop_databases  # noqa: E402
+from tests.support.postgres import drop_databases, drop_template  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -17,6 +20,16 @@ def _own_databases_only():
     with pytest.MonkeyPatch.context() as patch:
         for setting in ("MATHDICE_DATABASE_URL", "MATHDICE_PUBLIC_URL"):  # a real school's, perhaps
             patch.delenv(setting, raising=False)
+        yield
+    drop_template()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_work_twice():
+    gc.freeze()  # or each full collection would walk every library again
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # tests start dozens of processes
+        compiled.share_url_builders(patch)
         yield
 
 
@@ -45,8 +58,8 @@ def dice(app):
 
 @pytest.fixture
 def owner(app):
-    """The adult who came in by the start-up link."""
-    return Client(app).get(owner_link(app))
+    """The adult who came in by the start-up link. The start page is slow, and is drawn only if looked at."""
+    return Client(app).get_lazily(owner_link(app))
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ from tests.support.browser import FLAGS, HOST, TABLET, find_chromium, serving
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium():
-    """For one module at a time: while it is open, no other event loop can run in this thread."""
+    """While it is open no other event loop can run in this thread, so asyncio belongs in a subprocess."""
     path = find_chromium()
     if path is None:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip

@@ -1,36 +1,20 @@
 """Real applications on real databases."""
 
+import os
 import secrets
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from jinja2 import BytecodeCache
-
 from mathdice.app import build_app
 from mathdice.config import DATABASE_FILE, KEY_FILE
 from mathdice.services.people.links import make_owner_link
 from mathdice.services.transaction import transaction
 from mathdice.storage.upgrade import close_database
+from tests.support.compiled import share_compiled_code
 from tests.support.dice import LoadedDice
-from tests.support.postgres import SERVER, database_for
-
-
-class CompiledTemplates(BytecodeCache):
-    """Spares each test's app from compiling the templates again."""
-
-    def __init__(self):
-        self.code = {}
-
-    def load_bytecode(self, bucket):
-        bucket.code = self.code.get(bucket.checksum + bucket.key)
-
-    def dump_bytecode(self, bucket):
-        self.code[bucket.checksum + bucket.key] = bucket.code
-
-
-COMPILED = CompiledTemplates()
+from tests.support.postgres import SERVER, database_for, migrated_template
 
 
 @cache
@@ -43,15 +27,16 @@ def blank_database():
 
 @contextmanager
 def running_app(folder, database_url=None):
-    """On the folder's SQLite file, or on a database of its own when the tests are given PostgreSQL."""
+    """On SQLite. When the tests are given PostgreSQL, on that, unless the folder has a database already."""
     if database_url is None:
-        database_url = database_for(folder) if SERVER else ""
+        on_postgres = SERVER and not (folder / DATABASE_FILE).exists()
+        database_url = database_for(folder, migrated_template()) if on_postgres else ""
     if not database_url and not folder.exists():
         folder.mkdir(parents=True)
         (folder / KEY_FILE).write_text(secrets.token_hex())
         (folder / DATABASE_FILE).write_bytes(blank_database())
     app = build_app(folder, database_url=database_url)
-    app.jinja_env.bytecode_cache = COMPILED
+    share_compiled_code(app)
     app.config["DICE_RANDOM"] = LoadedDice()
     try:
         yield app
@@ -71,3 +56,10 @@ def writing(app):
 def owner_link(app):
     with writing(app) as tx:
         return f"/sign-in/{make_owner_link(tx)}"
+
+
+def environment_of(app):
+    """For a command that is to use the app's database."""
+    url = app.config["SQLALCHEMY_DATABASE_URI"]
+    address = "" if url.get_backend_name() == "sqlite" else url.render_as_string(hide_password=False)
+    return {**os.environ, "MATHDICE_DATABASE_URL": address}

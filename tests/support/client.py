@@ -33,11 +33,24 @@ class Client:
     def get(self, path, **options):
         return self._show(self.http.get(path, follow_redirects=True, **options))
 
+    def get_lazily(self, path):
+        """For an address that redirects. The page that it leads to is fetched when it is first read."""
+        self.path = self.http.get(path).location
+        return self
+
+    @cached_property
+    def response(self):
+        return self.reload().response
+
+    @property
+    def status(self):
+        return self.response.status_code
+
     def post(self, path, data, **options):
         return self._show(self.http.post(path, data=data, follow_redirects=True, **options))
 
     def _show(self, response):
-        self.response, self.status = response, response.status_code
+        self.response = response
         self.path = response.request.full_path.rstrip("?")
         self.__dict__.pop("page", None)
         return self

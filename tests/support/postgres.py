@@ -3,8 +3,13 @@
 import os
 import secrets
 import time
+from functools import cache
+from tempfile import TemporaryDirectory
 
 from sqlalchemy import make_url
+
+from mathdice.app import build_app
+from mathdice.storage.upgrade import close_database
 
 SERVER = os.environ.get("MATHDICE_TEST_POSTGRES", "")
 PATIENCE = 30
@@ -20,12 +25,31 @@ def on_server(statement, *values):
         return cursor.fetchall() if cursor.description else None
 
 
-def database_for(folder):
+def database_for(folder, template="template1"):
     """Its URL. An app that is started again on the same folder finds the same database."""
     if folder not in _names:
         _names[folder] = f"mathdice_test_{secrets.token_hex(6)}"
-        on_server(f"CREATE DATABASE {_names[folder]}")
-    return make_url(SERVER).set(database=_names[folder]).render_as_string(hide_password=False)
+        on_server(f"CREATE DATABASE {_names[folder]} TEMPLATE {template}")
+    return url_of(_names[folder])
+
+
+def url_of(name):
+    return make_url(SERVER).set(database=name).render_as_string(hide_password=False)
+
+
+@cache
+def migrated_template():
+    """Spares each test's app from running the migrations again."""
+    name = f"mathdice_test_{secrets.token_hex(6)}"
+    on_server(f"CREATE DATABASE {name}")
+    with TemporaryDirectory() as folder:
+        close_database(build_app(folder, database_url=url_of(name)))
+    return name
+
+
+def drop_template():
+    if migrated_template.cache_info().currsize:
+        on_server(f"DROP DATABASE {migrated_template()} WITH (FORCE)")
 
 
 def drop_databases():

@@ -14,7 +14,7 @@ from mathdice.storage.columns import now
 from mathdice.storage.games import StoredGame
 from mathdice.storage.people import Child
 from mathdice.storage.results import Chance
-from tests.support.apps import writing
+from tests.support.apps import environment_of, writing
 from tests.support.client import words
 from tests.support.commands import mathdice
 from tests.support.games import stored
@@ -30,7 +30,7 @@ def demo_folder(tmp_path_factory):
 
 @pytest.fixture
 def with_demo(demo_folder, tmp_path):
-    """Ask for it before `app`: the owner has yet to sign in."""
+    """Ask for it before `app`: the owner has yet to sign in, and the app will be on this SQLite file."""
     shutil.copytree(demo_folder, tmp_path / "data")
 
 
@@ -91,7 +91,7 @@ def test_the_empty_page_offers_it_and_a_second_go_only_finishes_it(with_demo, ow
 
 def test_it_leaves_real_children_alone(owner, app):
     before = play_known_games(owner).follow("CSV file").response.data
-    assert mathdice("demo", "--data-dir", app.instance_path).returncode == 0
+    assert mathdice("demo", "--data-dir", app.instance_path, env=environment_of(app)).returncode == 0
     assert dashboard(owner).follow("Your children").follow("CSV file").response.data == before
 
 

@@ -3,15 +3,13 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from sqlalchemy import delete, insert, select, text
 
-from mathdice.services.play.snapshots import Snapshots
-from mathdice.storage.database import db, options_for_writing
 from mathdice.web.access import writing
 from tests.support.junk import endpoint_of
+from tests.support.saved_rows import saved_rows
 from tests.support.writes import every_write
 
-PARTS = 4  # so that the pairs can be shared among processes
+PARTS = 8  # so that the pairs can be shared among processes
 NOT_SENT = {
     *("attendee.wrong_pick", "class_lists.read_again", "class_lists.preview", "gate.go_through"),
     *("records.download_backup", "reports.switch_class", "tutorial.show"),  # none of these writes
@@ -27,15 +25,13 @@ NEVER = {
     "a seat waits for a child who has left": """SELECT 1 FROM seats JOIN games ON games.id = game_id
         JOIN children ON children.id = child_id
         WHERE kept AND NOT games.over AND (archived OR children.class_id != games.class_id)""",
-    "an answer is not its sitting's": """SELECT 1 FROM chances JOIN sittings ON sittings.id = sitting_id
+    "an answer and its sitting differ": """SELECT 1 FROM chances JOIN sittings ON sittings.id = sitting_id
         WHERE chances.child_id != sittings.child_id""",
     "a class has no adult": "SELECT 1 FROM classes WHERE id NOT IN (SELECT class_id FROM teachings)",
     "two classes have one name": "SELECT 1 FROM classes WHERE name > '' GROUP BY name HAVING count(*) > 1",
     "a class has two lessons": "SELECT 1 FROM lessons GROUP BY class_id HAVING count(code) > 1",
 }
-FAULTS = text(
-    " UNION ".join(f"SELECT :fault{n} WHERE EXISTS ({sql})" for n, sql in enumerate(NEVER.values()))
-)
+FAULTS = " UNION ".join(f"SELECT '{name}' WHERE EXISTS ({sql})" for name, sql in NEVER.items())
 
 
 @pytest.fixture
@@ -53,22 +49,14 @@ def send(app, write):
 @pytest.fixture
 def start_afresh(app, writes):
     """Puts the rows back, and returns what was wrong with those that it found."""
-    app.extensions["chores"].wait()
-    with app.app_context():
-        engine, options, tables = db.engine, options_for_writing(), db.metadata.sorted_tables
-        rows = {table: [row._asdict() for row in db.session.execute(select(table))] for table in tables}
 
     def restore():
-        with engine.execution_options(**options).begin() as connection:
-            faults = connection.scalars(FAULTS, {f"fault{n}": fault for n, fault in enumerate(NEVER)}).all()
-            for table in reversed(tables):
-                connection.execute(delete(table))
-            for table in filter(rows.get, tables):
-                connection.execute(insert(table), rows[table])
-        app.extensions["snapshots"] = Snapshots()
+        faults = saved.query(FAULTS)
+        saved.restore()
         return faults
 
-    return restore
+    with saved_rows(app) as saved:
+        yield restore
 
 
 def test_every_route_that_writes_is_tried_and_works_alone(app, writes, start_afresh):

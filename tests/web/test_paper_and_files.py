@@ -13,6 +13,7 @@ from mathdice.services.reports.scope import Scope
 from mathdice.services.upkeep import child_export
 from mathdice.storage.database import db
 from mathdice.storage.people import Child, SchoolClass
+from tests.support.apps import environment_of
 from tests.support.commands import mathdice
 from tests.support.games import roll, say, start
 from tests.support.reports import change, csv_rows, dashboard, play_known_games
@@ -38,7 +39,7 @@ def teacher(owner):
 def test_the_command_the_csv_and_the_workbook_agree(teacher, app):
     change(app, Child, Child.id == 2, name="Bén")
     expected = [(name.replace("Ben", "Bén"), *rest) for name, *rest in CHANCES]
-    printed = mathdice("export", "--data-dir", app.instance_path).stdout
+    printed = mathdice("export", "--data-dir", app.instance_path, env=environment_of(app)).stdout
     assert teacher.follow("CSV file").response.data == BOM_UTF8 + printed
     rows = csv_rows(printed)
     assert [tuple(row[column] for column in COLUMNS) for row in rows] == expected

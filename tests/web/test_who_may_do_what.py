@@ -1,9 +1,6 @@
 """Every route, tried as each kind of visitor, on a class that only some of them belong to."""
 
 import logging
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -12,6 +9,7 @@ from mathdice.web.access.audience import Audience, audience_of
 from tests.support.client import Client
 from tests.support.games import roll
 from tests.support.people import invited, new_class, set_pin, share
+from tests.support.saved_rows import saved_rows
 from tests.support.school import enrol, join, open_lesson, seat
 
 # Any route that is not listed must be for adults. Adding one here is a decision about children's data.
@@ -126,9 +124,8 @@ def test_each_route_lets_in_only_its_own(app, cast, who):
         "seat": 0,
         "prompt": "1-spot-0-0",
     }
-    file = Path(app.instance_path) / "mathdice.sqlite3"
-    with closing(sqlite3.connect(file)) as live, closing(sqlite3.connect(":memory:")) as before:
-        live.backup(before)
+    with saved_rows(app) as saved:
+        before = saved.now()
         for method, path, audience, about_them in requests(app):
             with visitor.http.open(path, method=method, data=fields if method == "POST" else None) as reply:
                 sent_home = method == "GET" and reply.location in ("/", "/me", "/welcome")
@@ -138,13 +135,14 @@ def test_each_route_lets_in_only_its_own(app, cast, who):
                 if who not in ("owner", "colleague", "classmate"):
                     assert "Ada" not in reply.text
             if refused:
-                assert list(live.iterdump()) == list(before.iterdump()), f"{method} {path} changed something"
-            before.backup(live)
+                assert saved.now() == before, f"{method} {path} changed something"
+            else:
+                saved.restore()
             visitor.http.set_cookie(cookie.key, cookie.value)
 
 
 def test_pages_are_kept_out_of_caches_and_under_a_strict_policy(owner):
-    headers = owner.response.headers
+    headers = owner.reload().response.headers
     assert headers["Cache-Control"] == "no-store"
     assert "default-src 'none'" in headers["Content-Security-Policy"]
     assert "unsafe" not in headers["Content-Security-Policy"]

@@ -1,0 +1,41 @@
+"""Each test has its own app, and need not compile the same templates, statements and routes again."""
+
+from jinja2 import BytecodeCache
+from werkzeug.routing import Rule
+
+from mathdice.storage.database import db
+
+
+class CompiledTemplates(BytecodeCache):
+    def __init__(self):
+        self.code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.code.get(bucket.checksum + bucket.key)
+
+    def dump_bytecode(self, bucket):
+        self.code[bucket.checksum + bucket.key] = bucket.code
+
+
+_templates, _statements, _dialects, _builders = CompiledTemplates(), {}, {}, {}
+
+
+def share_compiled_code(app):
+    app.jinja_env.bytecode_cache = _templates
+    with app.app_context():
+        # SQLAlchemy keeps a compiled statement under the dialect object that it was compiled for.
+        db.engine.dialect = _dialects.setdefault(db.engine.dialect.name, db.engine.dialect)
+        db.engine.update_execution_options(compiled_cache=_statements)
+
+
+def share_url_builders(patch):
+    """Werkzeug compiles two functions for each route, which is much of the cost of building an app."""
+    compile_builder = Rule._compile_builder
+
+    def compile_once(rule, append_unknown=True):
+        key = (rule.rule, repr(rule.defaults), append_unknown)
+        if key not in _builders:
+            _builders[key] = compile_builder(rule, append_unknown)
+        return _builders[key]
+
+    patch.setattr(Rule, "_compile_builder", compile_once)
