@@ -1,11 +1,17 @@
 import gc
+import os
+import sys
 
 import pytest
 from hypothesis import settings
 
+# The tests start dozens of processes, and each would compile every library.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 pytest.register_assert_rewrite("tests.support")
 
 from mathdice.services.people import hashing  # noqa: E402
+from mathdice.storage import database  # noqa: E402
 from tests.support import compiled  # noqa: E402
 from tests.support.apps import owner_link, running_app  # noqa: E402
 from tests.support.client import Client  # noqa: E402
@@ -13,6 +19,13 @@ from tests.support.postgres import drop_databases, drop_template  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+SLOW = ("tests/browser/", "test_meeting_writes.py", "test_junk.py", "test_crashes.py", "tests/hosting/")
+
+
+def pytest_collection_modifyitems(items):
+    """The slow ones first, so that no process is left finishing them alone."""
+    items.sort(key=lambda item: not any(name in item.nodeid for name in SLOW))
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -28,7 +41,8 @@ def _own_databases_only():
 def _no_work_twice():
     gc.freeze()  # or each full collection would walk every library again
     with pytest.MonkeyPatch.context() as patch:
-        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # tests start dozens of processes
+        # A test cannot cut the power, so it need not wait for the disk. Servers that it starts still do.
+        patch.setattr(database, "_PRAGMAS", (*database._PRAGMAS, "synchronous=OFF"))
         compiled.share_url_builders(patch)
         yield
 

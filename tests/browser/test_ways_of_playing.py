@@ -6,6 +6,12 @@ from tests.support.browser import PHONE, button, heading, press, question, roll,
 from tests.support.school import enrol
 
 
+@pytest.fixture
+def page(new_home):
+    """Drawing motion is most of a browser's work. The climbing children have it."""
+    return new_home(reduced_motion="reduce")
+
+
 def find_one(page):
     """Play until one number has been found."""
     while True:

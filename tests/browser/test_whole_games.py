@@ -33,6 +33,12 @@ READS_LEFT_TO_RIGHT = """sum => {
 }"""
 
 
+@pytest.fixture
+def page(new_home):
+    """Drawing motion is most of a browser's work. The game by touch is played with it."""
+    return new_home(reduced_motion="reduce")
+
+
 def play_alone(page, dice, throw, answer, give_up):
     dice.load(*QUICK_THROWS)
     while not heading(page, "Centennial!").count():
@@ -77,7 +83,7 @@ def test_by_keyboard_alone(page, app, dice):
 
 
 def test_with_javascript_off(new_home, app, dice):
-    page = new_home(java_script_enabled=False)
+    page = new_home(java_script_enabled=False, reduced_motion="reduce")
     start(page, app, "Ada")
     play_alone(
         page,
@@ -136,7 +142,7 @@ def test_an_award_can_win_the_game(page, app):
 
 
 def test_in_arabic_with_sums_from_left_to_right(new_home, app, dice):
-    page = new_home(PHONE, locale="ar")
+    page = new_home(PHONE, locale="ar", reduced_motion="reduce")
     page.fill("#players-0-player", "ليلى")
     page.keyboard.press("Enter")
     dice.load(*QUICK_THROWS)

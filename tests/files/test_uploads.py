@@ -168,7 +168,10 @@ REFUSED = {
     "many-sheets": (workbook(**{f"S{number}": [["Ada"]] for number in range(51)}), Cause.TOO_MANY_SHEETS),
     "many-ods-sheets": (ods(("", "", "Ada"), sheets=51), Cause.TOO_MANY_SHEETS),
     "far-ods-row": (ods(('table:number-rows-repeated="1000000"', "", "Ada")), Cause.HUGE_WORKBOOK),
-    "wide-ods-cell": (ods(("", 'table:number-columns-repeated="16000"', "Ada")), Cause.HUGE_WORKBOOK),
+    "wide-ods-cells": (
+        ods(*[("", 'table:number-columns-repeated="16000"', "Ada")] * 50),
+        Cause.HUGE_WORKBOOK,
+    ),
     "far-row": (edited(SHEET, 'row r="2"', 'row r="2000000000"'), Cause.HUGE_WORKBOOK),
     "shared-part": (edited("xl/_rels/workbook.xml.rels", "sheet2", "sheet1"), Cause.HUGE_WORKBOOK),
     "entity": (edited(SHEET, "<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]><worksheet'), Cause.UNREADABLE),

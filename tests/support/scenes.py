@@ -70,7 +70,7 @@ def _rows(names):
 
 
 def _guided(child):
-    yield "show me how", child.get("/show-me")
+    yield "show me how", child.get("/show-me?throw=0")
 
 
 def _with_help(owner, names):

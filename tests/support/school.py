@@ -1,6 +1,7 @@
 """A class of made-up children, a lesson and their devices."""
 
 from mathdice.services.people.classes import add_child
+from mathdice.services.people.codes import seal
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import Child
 from tests.support.apps import writing
@@ -29,8 +30,11 @@ def at_the_names(app):
 
 
 def join(app, *names):
-    """One device, with each of these children on it."""
-    device = at_the_names(app).press(names[0])
+    """One device, with each of these children on it. It scans the lesson's code."""
+    code = stored(app, Lesson.code)[-1]
+    with app.app_context():
+        address = f"/join/{code}/{seal(code)}"
+    device = Client(app).get(address).press(names[0])
     for name in names[1:]:
         device.follow("Add a friend").press(name)
     return device

@@ -1,10 +1,12 @@
 """The demo, and "Teach next" on it."""
 
+import os
 import re
 import shutil
 from datetime import timedelta
 
 import pytest
+from filelock import FileLock
 from jinja2 import ChoiceLoader, DictLoader
 from sqlalchemy import delete
 
@@ -23,8 +25,12 @@ from tests.support.reports import accuracies, change, csv_rows, dashboard, play_
 
 @pytest.fixture(scope="module")
 def demo_folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("demo")
-    assert b"Added" in mathdice("demo", "--data-dir", folder).stdout
+    """Made once, by whichever process of the run first asks."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "demo"
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            assert b"Added" in mathdice("demo", "--data-dir", folder).stdout
     return folder
 
 
@@ -95,13 +101,12 @@ def test_it_leaves_real_children_alone(owner, app):
     assert dashboard(owner).follow("Your children").follow("CSV file").response.data == before
 
 
-def test_an_old_demo_is_made_afresh(app, monkeypatch):
+def test_an_old_demo_is_made_afresh(with_demo, app, monkeypatch):
+    later = now() + timedelta(days=35)
+    monkeypatch.setattr(demos, "now", lambda: later)
     with app.app_context():
-        with monkeypatch.context() as patch:
-            patch.setattr(demos, "now", lambda: now() - timedelta(days=35))
-            demos.add_demo()
         assert demos.add_demo()
-    assert min(stored(app, StoredGame.played_at)) > now() - timedelta(days=23)
+    assert min(stored(app, StoredGame.played_at)) > later - timedelta(days=23)
 
 
 def test_practise_this_in_the_demo_is_played_by_the_adult_and_records_nothing(owner, app):

@@ -9,7 +9,7 @@ from tests.support.junk import endpoint_of
 from tests.support.saved_rows import saved_rows
 from tests.support.writes import every_write
 
-PARTS = 8  # so that the pairs can be shared among processes
+PARTS = 4  # so that the pairs can be shared among processes
 NOT_SENT = {
     *("attendee.wrong_pick", "class_lists.read_again", "class_lists.preview", "gate.go_through"),
     *("records.download_backup", "reports.switch_class", "tutorial.show"),  # none of these writes
@@ -85,8 +85,7 @@ def test_no_pair_gives_an_error_or_spoils_the_records(app, writes, start_afresh,
                 assert max(statuses) < 500, (slow, quick)
 
 
-@pytest.mark.parametrize(
-    "name", ["erase Cy", "merge Cy", "move Cy", "delete class", "remove adult", "leave class"]
-)
-def test_a_second_tap_ends_on_no_error_page(app, writes, name):
-    assert [send(app, writes[name]) for _ in range(2)] == [303, 303]
+def test_a_second_tap_ends_on_no_error_page(app, writes, start_afresh):
+    for name in ("erase Cy", "merge Cy", "move Cy", "delete class", "remove adult", "leave class"):
+        assert [send(app, writes[name]) for _ in range(2)] == [303, 303], name
+        assert start_afresh() == [], name
