@@ -18,13 +18,10 @@ from flask import Flask
 
 from mathdice.config import StartupError
 from mathdice.services.upkeep.sharing import LOOPBACK
-from mathdice.web.turns import serve_in_turn
 
 MOVE_THREADS = 48  # a class that is signing in holds 30
 MAX_STREAMS = 1200
 _BACKLOG = 1024
-# A move lets go of the interpreter at every call to the database. Python's own wait to have it back is 5 ms.
-_SWITCH_SECONDS = 0.0005
 
 
 class _Connection(HTTPConnection):
@@ -129,11 +126,10 @@ class Server(wsgi.Server):
         if self.host == LOOPBACK and not ipaddress.ip_address(environ["REMOTE_ADDR"]).is_loopback:
             start_response("503 Not Shared", [("Connection", "close"), ("Content-Length", "0")])
             return []
-        return serve_in_turn(self._app, environ, start_response)
+        return self._app(environ, start_response)
 
     def run(self, when_ready: Callable[[], object]) -> None:
         """Serve until Ctrl-C or a request to terminate."""
-        sys.setswitchinterval(_SWITCH_SECONDS)
         stopping = threading.Event()
         for name in (signal.SIGINT, signal.SIGTERM):
             signal.signal(name, lambda *_: stopping.set())
@@ -152,14 +148,11 @@ class Server(wsgi.Server):
 
 
 def warm_up(app: Flask, until: Callable[[], bool] = lambda: False) -> None:
-    """Spare lessons two kinds of pause."""
-    # Thirty devices that ask for a new page together would each compile it.
+    """Or thirty devices that ask for a new page together would each compile it."""
     for name in app.jinja_env.list_templates():
         if not until():
             app.jinja_env.get_template(name)
-    gc.collect()
-    gc.freeze()  # later collections then skip all that is loaded so far
-    gc.set_threshold(*gc.get_threshold()[:2], 100)  # a full one stops play for 40 ms, and finds little
+    gc.freeze()  # a full collection of all that is loaded would stop play for a fifth of a second
 
 
 def raise_file_limit() -> int:

@@ -7,7 +7,6 @@ from sqlalchemy import func, select
 
 from mathdice.demo.made_up_class import demo_lessons
 from mathdice.demo.made_up_games import game_rows, save_game
-from mathdice.services.giving_way import give_way
 from mathdice.services.people.classes import add_child, add_class, ensure_owner
 from mathdice.services.transaction import Transaction, transaction
 from mathdice.services.upkeep.erasing import delete_class, purge
@@ -38,7 +37,7 @@ def add_demo() -> bool:
         class_id, children = _demo_class(tx)
     today = now().astimezone().replace(hour=_LESSON_HOUR, minute=0, second=0, microsecond=0)
     added = False
-    for days_ago, games in demo_lessons(Random(_SEED), give_way):
+    for days_ago, games in demo_lessons(Random(_SEED)):
         at, keys = today - timedelta(days_ago), [f"demo {days_ago} {table}" for table in range(len(games))]
         for key, game in zip(keys, games, strict=True):
             rows = game_rows(game, [children[place] for place in game.children], at)

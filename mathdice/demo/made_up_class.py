@@ -1,7 +1,7 @@
 """A class of made-up children: its lessons, and the three weeks of the demo."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -48,9 +48,7 @@ def play_lesson(
     return games
 
 
-def demo_lessons(
-    random: Random, after_move: Callable[[], None] = lambda: None
-) -> Iterator[tuple[int, list[MadeUpGame]]]:
+def demo_lessons(random: Random) -> Iterator[tuple[int, list[MadeUpGame]]]:
     """(Days ago, games), oldest first, of a mixed class that improves and has two weak families."""
     typical = made_up_child(lower=_DEMO_WEAKNESS)
     children = [typical.better_by(random.gauss(-0.3, _DEMO_SPREAD)) for _ in range(CLASS_SIZE)]
@@ -66,7 +64,6 @@ def demo_lessons(
             if (answer := move.answer) and answer.ways:
                 past = PastChance(answer.unspent, answer.number, outcome(answer, hinted=False), answer.claim)
                 histories[table[answer.seat]].append(past)
-            after_move()
         return MadeUpGame(table, start, tuple(moves), practice)
 
     for days_ago, options in _DEMO_LESSONS.items():

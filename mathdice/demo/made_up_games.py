@@ -11,7 +11,6 @@ from mathdice.demo.made_up_class import MadeUpGame
 from mathdice.learning.throws import DiceSource
 from mathdice.rules.actions import End, Roll
 from mathdice.rules.record import write_action, write_start
-from mathdice.services.giving_way import give_way
 from mathdice.services.play.recording import result_of
 from mathdice.services.transaction import Transaction
 from mathdice.storage.columns import Base
@@ -41,7 +40,6 @@ def game_rows(game: MadeUpGame, children: Sequence[Child | None], at: datetime) 
             result, columns = result_of(move.answer, action, before.throw.dice, hinted=False)
             rows[result].append({**when, **columns, "child_id": child.id})
         before = move.game
-        give_way()
     return rows
 
 

@@ -7,11 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 
-from flask import current_app, has_request_context, request
+from flask import current_app
 from sqlalchemy import Connection
-
-# A server may put a list in a request's environ under this name, and publish it after replying.
-HELD_NEWS = "mathdice.held_news"
 
 Topic = tuple[str, int]
 
@@ -97,9 +94,6 @@ class Broadcaster:
                         del self._subscribers[topic]
 
     def publish(self, changes: Collection[Change]) -> None:
-        if has_request_context() and HELD_NEWS in request.environ:
-            request.environ[HELD_NEWS].append(changes)
-            return
         with self._lock:
             for change in changes:
                 self.last_change[change.class_id] = self.changes_heard = self.changes_heard + 1

@@ -8,7 +8,6 @@ from flask import Blueprint, Response, request, stream_with_context
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from mathdice.services.giving_way import after_moves
 from mathdice.services.live.broadcast import Change, Interrupted, Moved, broadcaster
 from mathdice.services.play.snapshots import snapshots
 from mathdice.services.transaction import stop_reading
@@ -81,10 +80,8 @@ def _events(game_id: int, class_id: int) -> Generator[bytes, None, None]:
                     # The page has this view already, as the reply to its press. A second tab asks for it.
                     event = f"event: moved\ndata: {screen.tag}\n\n".encode()
                 else:
-                    stop_reading()  # a move takes its turn first and its connection second, and so must this
-                    with after_moves() if server else nullcontext():
-                        parts = parts_of(screen)
-                        event, frame = b"data: %s\n\n" % draw_view(screen, parts, frame), frame_of(parts)
+                    parts = parts_of(screen)
+                    event, frame = b"data: %s\n\n" % draw_view(screen, parts, frame), frame_of(parts)
             stop_reading()
             yield event
             heard = subscription.wait(HEARTBEAT_SECONDS)
