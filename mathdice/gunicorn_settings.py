@@ -9,7 +9,7 @@ from typing import Any
 wsgi_app = "mathdice:create_app()"
 worker_class = "gevent"
 worker_connections = 4000  # a child holds two: a stream, and one for moves
-keepalive = 20
+keepalive = 30
 graceful_timeout = 5
 loglevel = "warning"
 control_socket_disable = True

@@ -1,8 +1,10 @@
 """The built-in web server."""
 
+import ctypes
 import errno
 import gc
 import ipaddress
+import platform
 import selectors
 import signal
 import socket
@@ -41,7 +43,7 @@ class Server(wsgi.Server):
             self._answer,
             numthreads=MOVE_THREADS,
             request_queue_size=_BACKLOG,
-            timeout=20,  # a quiet game page reports every 15 s, and so keeps its connection
+            timeout=30,  # a quiet game page reports every 25 s, and so keeps its connection
             shutdown_timeout=1,
         )
         self.max_request_header_size = 64 * 1024
@@ -62,6 +64,7 @@ class Server(wsgi.Server):
         return int(self.bind_addr[1])
 
     def listen(self) -> None:
+        _share_one_heap()
         try:
             self.prepare()
         except OSError as error:
@@ -153,6 +156,12 @@ def warm_up(app: Flask, until: Callable[[], bool] = lambda: False) -> None:
         if not until():
             app.jinja_env.get_template(name)
     gc.freeze()  # a full collection of all that is loaded would stop play for a fifth of a second
+
+
+def _share_one_heap() -> None:
+    """glibc would give the streams' threads eight heaps a core."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(-8, 1)  # M_ARENA_MAX
 
 
 def raise_file_limit() -> int:

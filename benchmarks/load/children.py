@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import secrets
 from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from random import Random
@@ -11,7 +12,8 @@ from benchmarks.load.tally import Move, Tally
 from benchmarks.parts.browser import PATIENCE_SECONDS, Browser, Page, PageError
 from benchmarks.parts.choosing import choose
 
-REPORT_SECONDS = 15  # as in the page's script
+# As in the page's script: after this long without a press. Release 0001's reported every 15 s regardless.
+REPORT_SECONDS = 25
 _VERSION = r'data-version="(\d+)'
 
 
@@ -21,6 +23,7 @@ class Child:
         self.view = Page("", "")
         self.game_id = self.version = 0
         self.just_said = False
+        self.page, self.pressed_at = secrets.token_hex(6), 0.0
         self.token: dict[str, str] = {}
         self.streaming = asyncio.Event()
         self.awaited: dict[tuple[int, int], float] = {}  # others' moves not yet shown, and when each was sent
@@ -45,12 +48,17 @@ class Child:
             await asyncio.sleep(1)
 
     async def report(self, tally: Tally, random: Random) -> None:
-        await asyncio.sleep(random.uniform(0, REPORT_SECONDS))
+        regardless = self.view.frame == "1"
+        every = 15 if regardless else REPORT_SECONDS
+        await asyncio.sleep(random.uniform(0, every))
         while True:
+            if not regardless and (wait := self.pressed_at + every - perf_counter()) > 0:
+                await asyncio.sleep(wait)
+                continue
             with tally.counting_errors():
                 # It is not shown, or it would hide a lost push.
                 await self.browser.get(self._address("view"), header=self.view.script_header)
-            await asyncio.sleep(REPORT_SECONDS)
+            await asyncio.sleep(every)
 
     async def _follow_stream(self, tally: Tally) -> None:
         game_id = self.game_id
@@ -69,7 +77,7 @@ class Child:
 
     def _address(self, what: str) -> str:
         tag = self.view.read('data-tag="([^"]*)')
-        return f"{self.view.path}/{what}?shown={tag}&frame={self.view.frame}"
+        return f"{self.view.path}/{what}?shown={tag}&frame={self.view.frame}&page={self.page}"
 
 
 def at_tables(children: Sequence[Child]) -> list[list[Child]]:
@@ -127,7 +135,10 @@ async def _act(table: Sequence[Child], tally: Tally, random: Random) -> None:
     for other in table:
         if other is not child:
             other.awaited[game_id, version] = sent
-    reply = await child.browser.post(address, fields, header=child.view.script_header)
+    reply = await child.browser.post(
+        address, fields, header=f"{child.view.script_header}\r\nX-Page: {child.page}"
+    )
+    child.pressed_at = perf_counter()
     seconds = perf_counter() - sent
     if int(reply.read(_VERSION)) < version:
         for other in table:

@@ -41,7 +41,7 @@ class Transaction:
 
 
 @contextmanager
-def transaction(*, move_in: int | None = None) -> Iterator[Transaction]:
+def transaction(*, move_in: int | None = None, from_page: str = "") -> Iterator[Transaction]:
     """On PostgreSQL, moves in different games run side by side. Anything else has the database to itself."""
     if open_transaction():
         raise RuntimeError("A transaction is open already: pass it on")
@@ -73,7 +73,7 @@ def transaction(*, move_in: int | None = None) -> Iterator[Transaction]:
             del session.info["transaction"]
         for job in tx.after_commit:
             job()
-    broadcaster().publish(tx.changes)
+    broadcaster().publish(tx.changes, from_page=from_page)
 
 
 def batches() -> Iterator[None]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from mathdice.rules.verdicts import Verdict
 from mathdice.services.play.climbs import Progress, progress
@@ -18,6 +18,12 @@ _REALLY_PLAYED = (
     .where(StoredAction.game_id == StoredGame.id, StoredAction.verdict == Verdict.ROLLED)
     .where(Sitting.id.is_(None) | (~Sitting.disowned & (Sitting.child_id == Sitting.name_id)))
     .exists()
+)
+_WITH_SEATS = select(StoredGame.id).where(
+    StoredGame.lesson_id == bindparam("id"),
+    ~StoredGame.over,
+    select(Seat.number).filter_by(game_id=StoredGame.id, kept=True).exists(),
+    _REALLY_PLAYED | StoredGame.focus.is_not(None),
 )
 
 
@@ -43,11 +49,9 @@ def kept_games(class_id: int) -> Kept:
 
 def waiting_games(lesson: Lesson, seated: set[int]) -> list[int]:
     """The lesson's games that none of their children has come to yet."""
-    games = (
-        select(StoredGame.id).filter_by(lesson_id=lesson.id, over=False).where(StoredGame.id.not_in(seated))
-    )
-    has_a_seat = select(Seat.number).filter_by(game_id=StoredGame.id, kept=True).exists()
-    return list(db.session.scalars(games.where(has_a_seat, _REALLY_PLAYED | StoredGame.focus.is_not(None))))
+    return [
+        id_ for id_ in db.session.connection().scalars(_WITH_SEATS, {"id": lesson.id}) if id_ not in seated
+    ]
 
 
 def _latest(class_id: int, *, climbing: bool) -> list[int]:

@@ -56,6 +56,8 @@ Change = Moved | RosterChanged | DeviceChanged
 
 
 class Subscription(SimpleQueue[Change | Interrupted]):
+    page = ""
+
     def wait(self, seconds: float) -> list[Change | Interrupted]:
         """All that has come, or nothing if the time runs out."""
         try:
@@ -78,8 +80,11 @@ class Broadcaster:
         self.closed = False
 
     @contextmanager
-    def subscribe(self, *, class_id: int, game_id: int, sign_in_id: int) -> Iterator[Subscription]:
+    def subscribe(
+        self, *, class_id: int, game_id: int, sign_in_id: int, page: str = ""
+    ) -> Iterator[Subscription]:
         subscription = Subscription()
+        subscription.page = page
         topics = [("class", class_id), ("game", game_id), ("device", sign_in_id)]
         with self._lock:
             for topic in topics:
@@ -93,12 +98,14 @@ class Broadcaster:
                     if not self._subscribers[topic]:
                         del self._subscribers[topic]
 
-    def publish(self, changes: Collection[Change]) -> None:
+    def publish(self, changes: Collection[Change], *, from_page: str = "") -> None:
+        """The page that made a move is not told of it, as it has the reply."""
         with self._lock:
             for change in changes:
                 self.last_change[change.class_id] = self.changes_heard = self.changes_heard + 1
                 for subscription in self._subscribers.get(change.topic, ()):
-                    subscription.put(change)
+                    if not (isinstance(change, Moved) and from_page and subscription.page == from_page):
+                        subscription.put(change)
 
     def tell_other_processes(self, connection: Connection, changes: Collection[Change]) -> None:
         """On SQLite there are none."""

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from flask import current_app
 
-OFFLINE_SECONDS = 40  # a game page reports every 15
+OFFLINE_SECONDS = 40  # a game page is heard from every 25
 
 
 class Presence:

@@ -61,7 +61,6 @@ def record_action(tx: Transaction, table: Table, action: Action, sender: Sender)
         played_at=_if_in_play(table.played_at) if isinstance(action, Leave | End) else now(),
         carryover=table.carryover.after(table.game, action),
         climb=_settle(tx, table, move, move.answer, action, sender) if move.answer else table.climb,
-        pressed_by=seat if tx.is_move else None,
         events=(*(() if rolled else table.events), Event(action, move.verdict, step)),
         reveals=() if rolled else table.reveals,
         keys=frozenset({sender.key}) if rolled else table.keys | {sender.key},
@@ -81,7 +80,6 @@ def record_reveal(tx: Transaction, table: Table, reveal: Reveal, sender: Sender)
         table,
         version=table.version + 1,
         played_at=now(),
-        pressed_by=reveal.seat,
         reveals=(*table.reveals, reveal),
         keys=table.keys | {sender.key},
     )

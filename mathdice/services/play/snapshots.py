@@ -22,6 +22,7 @@ _VERSIONS = (
     .outerjoin(Climb, Climb.id == StoredGame.climb_id)
 )
 _OF_ONE = _VERSIONS.where(StoredGame.id == bindparam("id"))
+_OF_MANY = _VERSIONS.where(StoredGame.id.in_(bindparam("ids", expanding=True)))
 
 
 class Snapshots:
@@ -57,7 +58,7 @@ def find_tables(game_ids: Collection[int]) -> list[Table]:
     if len(game_ids) == 1:
         rows = db.session.connection().execute(_OF_ONE, {"id": next(iter(game_ids))})
     else:
-        rows = db.session.connection().execute(_VERSIONS.where(StoredGame.id.in_(game_ids)))
+        rows = db.session.connection().execute(_OF_MANY, {"ids": list(game_ids)})
     cache, found, stale = snapshots(), [], []
     for game_id, version, roster_version, squares, goal in rows:
         table = cache.get(game_id)

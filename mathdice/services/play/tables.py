@@ -83,7 +83,6 @@ class Table:
     events: tuple[Event, ...] = ()  # since the latest throw, like the reveals
     reveals: tuple[Reveal, ...] = ()
     keys: frozenset[str] = frozenset()  # of those; an earlier throw's press is too late anyway
-    pressed_by: int | None = None  # the seat whose press has just made this snapshot, if one has
 
     @property
     def setup(self) -> Setup:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from io import BytesIO
 from typing import IO, Any
 
-from flask import Flask, Request, current_app, g, request
+from flask import Flask, Request, current_app, g, request, session
 from flask.sessions import SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
 from flask_wtf import CSRFProtect
@@ -58,7 +58,8 @@ def _check() -> ResponseReturnValue | None:
     if request.endpoint is None:
         return None  # Flask goes on to answer 404 or 405
     view = current_app.view_functions[request.endpoint]
-    who = admit()
+    # A move is admitted once it has the lock. Doing so here as well would be a tenth of its cost.
+    who = Audience.PLAYER if request.endpoint == "game.move" and "token" in session else admit()
     if request.method == "POST":
         request.max_content_length = request.max_form_memory_size = getattr(view, "upload_bytes", None)
         _csrf.protect()

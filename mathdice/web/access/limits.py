@@ -4,9 +4,7 @@ import threading
 import time
 from collections import Counter
 
-from flask import Flask, Response, abort, current_app, g, request
-
-from mathdice.web.access.visitor import signed_in
+from flask import Flask, Response, abort, current_app, g, request, session
 
 MAX_FORM_BYTES = 256 * 1024
 # Far above play, where a table of eight on one tablet cannot press four times a second.
@@ -19,16 +17,16 @@ class _Tally:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._posts: Counter[int] = Counter()
+        self._posts: Counter[str] = Counter()
         self._streams: Counter[int] = Counter()
         self.window_ends = 0.0
 
-    def may_post(self, sign_in_id: int) -> bool:
+    def may_post(self, token: str) -> bool:
         with self._lock:
             if time.monotonic() >= self.window_ends:
                 self._posts, self.window_ends = Counter(), time.monotonic() + POST_WINDOW_SECONDS
-            self._posts[sign_in_id] += 1
-            return self._posts[sign_in_id] <= MAX_POSTS
+            self._posts[token] += 1
+            return self._posts[token] <= MAX_POSTS
 
     def open_stream(self, sign_in_id: int) -> bool:
         with self._lock:
@@ -62,7 +60,7 @@ def _limit_size() -> None:
 
 def _limit_posts() -> None:
     tally: _Tally = current_app.extensions["limits"]
-    if request.method == "POST" and (who := signed_in()) and not tally.may_post(who.sign_in_id):
+    if request.method == "POST" and "token" in session and not tally.may_post(session["token"]):
         abort(429, retry_after=int(tally.window_ends - time.monotonic()) + 1)
 
 

@@ -6,7 +6,7 @@ from copy import copy
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
-from flask import session
+from flask import request, session
 
 from mathdice.services.transaction import Transaction, transaction
 from mathdice.web.access.audience import admit
@@ -32,7 +32,7 @@ def writing(*, move_in: int | None = None) -> Iterator[Transaction]:
     """For a view with slow work, such as hashing or drawing, that must not hold the lock."""
     cookie = {name: copy(session[name]) for name in ("token", "_flashes") if name in session}
     try:
-        with transaction(move_in=move_in) as tx:
+        with transaction(move_in=move_in, from_page=request.headers.get("X-Page", "")) as tx:
             forget_visitor()
             admit()
             yield tx

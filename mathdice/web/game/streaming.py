@@ -1,4 +1,4 @@
-"""Keeping a game page up to date: a stream of views, and a poll that also says that the device is there."""
+"""Keeping a game page up to date: by a stream of views, or by a poll where there is none."""
 
 import time
 from collections.abc import Generator
@@ -8,7 +8,7 @@ from flask import Blueprint, Response, request, stream_with_context
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from mathdice.services.live.broadcast import Change, Interrupted, Moved, broadcaster
+from mathdice.services.live.broadcast import Moved, Subscription, broadcaster
 from mathdice.services.play.snapshots import snapshots
 from mathdice.services.transaction import stop_reading
 from mathdice.services.upkeep.sharing import built_in_server
@@ -21,7 +21,7 @@ from mathdice.web.serving.responses import gzip_each
 
 pages = Blueprint("live", __name__, url_prefix="/games/<int:game_id>")
 
-# Writing is the only way to find that a page has gone, and so to free its thread.
+# It tells the page that the stream is alive; and writing is the only way to find that the page has gone.
 HEARTBEAT_SECONDS = 10
 # The browser then opens another, which checks afresh that it may.
 STREAM_SECONDS = 600
@@ -31,18 +31,15 @@ STREAM_SECONDS = 600
 @audience(Audience.PLAYER)
 def view(game_id: int) -> ResponseReturnValue:
     screen = Screen(*table_here(game_id))
-    return (
-        ("", 204)
-        if request.args.get("shown") == screen.tag
-        else draw_view(screen, parts_of(screen), request.headers.get("X-Fragment"))
-    )
+    if request.args.get("shown") == screen.tag:
+        return "", 204
+    return draw_view(screen, parts_of(screen), request.headers.get("X-Fragment"))
 
 
 @pages.get("/stream")
 @audience(Audience.PLAYER)
 def stream(game_id: int) -> Response:
-    table, _ = table_here(game_id)
-    events, zipped = _events(game_id, table.class_id), bool(request.accept_encodings["gzip"])
+    events, zipped = _events(game_id, table_here(game_id)[0].class_id), bool(request.accept_encodings["gzip"])
     body = stream_with_context(gzip_each(events)) if zipped else stream_with_context(events)
     response = Response(body, mimetype="text/event-stream")
     if zipped:
@@ -52,36 +49,47 @@ def stream(game_id: int) -> Response:
 
 
 def _events(game_id: int, class_id: int) -> Generator[bytes, None, None]:
-    server, source = built_in_server(), broadcaster()
-    subscribing = source.subscribe(class_id=class_id, game_id=game_id, sign_in_id=visitor().sign_in_id)
-    with server.stream_thread() if server else nullcontext(True) as allowed, subscribing as subscription:
-        if not allowed:
-            yield b"event: full\ndata:\n\n"
-            return
+    server, page = built_in_server(), request.args.get("page", "")
+    with (
+        server.stream_thread() if server else nullcontext(True) as allowed,
+        broadcaster().subscribe(
+            class_id=class_id, game_id=game_id, sign_in_id=visitor().sign_in_id, page=page
+        ) as subscription,
+    ):
         stop_reading()  # what was read before subscribing may be out of date
-        yield b"retry: 1000\n\n"
-        ends, shown = time.monotonic() + STREAM_SECONDS, request.args.get("shown")
-        frame = request.args.get("frame")
-        heard: list[Change | Interrupted] = [Interrupted()]
-        while not source.closed and time.monotonic() < ends:
-            table = snapshots().get(game_id)
-            cached = table and all(isinstance(one, Moved) and one.version <= table.version for one in heard)
-            if heard and not (table and cached):
-                try:
-                    forget_visitor()
-                    table, device = table_here(game_id)
-                except HTTPException:
-                    yield b"event: elsewhere\ndata:\n\n"
-                    return
-            event = b":\n\n"
-            if heard and table and (screen := Screen(table, device)).tag != shown:
-                shown = screen.tag
-                if cached and table.pressed_by in device.seats:
-                    # The page has this view already, as the reply to its press. A second tab asks for it.
-                    event = f"event: moved\ndata: {screen.tag}\n\n".encode()
-                else:
-                    parts = parts_of(screen)
-                    event, frame = b"data: %s\n\n" % draw_view(screen, parts, frame), frame_of(parts)
-            stop_reading()
-            yield event
-            heard = subscription.wait(HEARTBEAT_SECONDS)
+        yield b"retry: 1000\n\n" if allowed else b"event: full\ndata:\n\n"
+        try:
+            yield from _views(game_id, subscription) if allowed else ()
+        except HTTPException:
+            yield b"event: elsewhere\ndata:\n\n"
+
+
+def _views(game_id: int, subscription: Subscription) -> Generator[bytes, None, None]:
+    ends, source, cache = time.monotonic() + STREAM_SECONDS, broadcaster(), snapshots()
+    shown, frame = request.args.get("shown"), request.args.get("frame")
+    screen = _read_afresh(game_id)
+    while not source.closed and time.monotonic() < ends:
+        if screen.tag == shown:
+            yield b"event: alive\ndata:\n\n"
+        else:
+            parts = parts_of(screen)
+            view, shown = draw_view(screen, parts, frame), screen.tag
+            frame = frame and frame_of(parts)
+            if screen.table.over or not frame:
+                stop_reading()  # a summary, or a whole <main>, reads the database
+            yield b"data: %s\n\n" % view
+        while not (heard := subscription.wait(HEARTBEAT_SECONDS)) and time.monotonic() < ends:
+            yield b"event: alive\ndata:\n\n"
+        table = cache.get(game_id)
+        if table and all(isinstance(change, Moved) and change.version <= table.version for change in heard):
+            screen = Screen(table, screen.device)
+        else:  # a move in another process, or a change that may bear on who may see what
+            screen = _read_afresh(game_id)
+
+
+def _read_afresh(game_id: int) -> Screen:
+    forget_visitor()
+    try:
+        return Screen(*table_here(game_id))
+    finally:
+        stop_reading()  # a stream holds no connection while it waits

@@ -1,12 +1,13 @@
 /** Hearing of other devices' moves: by a stream where that works, and by asking where it does not. */
 
-import { one, pause } from "./dom.js";
+import { one } from "./dom.js";
 import { request } from "./request.js";
-import { game, heldStill, isBusy, show } from "./view.js";
+import { game, heldStill, show } from "./view.js";
 
-const REPORT_MS = 15_000; // even with a stream, which can die without a word; the monitor counts on it too
+const REPORT_MS = 25_000; // of silence either way: a stream can die without a word, and the monitor counts on it
 const POLL_MS = 1500;
 const REOPEN_MS = 20_000;
+const PAGE = Math.random().toString(36).slice(2); // so that its stream does not repeat the replies to its presses
 
 /** @type {EventSource | undefined} */
 let stream;
@@ -14,6 +15,9 @@ let stream;
 let timer;
 let streaming = false;
 let openedAt = 0;
+let askedAt = Date.now();
+let heardAt = Date.now();
+let dueAt = Infinity;
 let offline = false;
 let live = false;
 
@@ -22,7 +26,8 @@ let live = false;
  * @param {RequestInit} [options]
  */
 export async function ask(address, options = {}) {
-  const reply = await request(address, { ...options, headers: { "X-Fragment": game.dataset.frame ?? "" } });
+  const reply = await request(address, { ...options, headers: { "X-Fragment": game.dataset.frame ?? "", "X-Page": PAGE } });
+  askedAt = Date.now();
   setOffline(!reply);
   return reply;
 }
@@ -39,37 +44,35 @@ function setOffline(lost) {
 
 /** @param {"view" | "stream"} what */
 function address(what) {
-  return `${location.pathname}/${what}?shown=${game.dataset.tag}&frame=${game.dataset.frame}`;
+  return `${location.pathname}/${what}?shown=${game.dataset.tag}&frame=${game.dataset.frame}&page=${PAGE}`;
 }
 
 async function poll() {
-  const shown = game.dataset.version;
   const reply = await ask(address("view"));
-  if (reply && reply.status !== 204 && reply.status < 500 && !heldStill()) {
-    const unheard = game.dataset.version === shown;
-    show(reply.html);
-    if (unheard && game.dataset.version !== shown && streaming) closeStream(); // it should have told us
-  }
+  if (reply && reply.status !== 204 && reply.status < 500 && !heldStill()) show(reply.html);
   if (reply && !stream && !document.hidden && Date.now() - openedAt > REOPEN_MS) openStream();
   plan();
 }
 
 /** The server says when the view will change by itself, as when a quiet child may be skipped. */
-function dueInMs() {
-  return 1000 * Number(game.dataset.refreshIn || Infinity);
+function noteWhenDue() {
+  dueAt = Date.now() + 1000 * Number(game.dataset.refreshIn || Infinity);
+}
+
+function untilPoll() {
+  return Math.min(Math.min(askedAt, heardAt) + REPORT_MS, dueAt) - Date.now();
 }
 
 function plan() {
   clearTimeout(timer);
-  if (!document.hidden) timer = setTimeout(poll, Math.min(dueInMs(), streaming ? REPORT_MS : POLL_MS));
+  if (!document.hidden) timer = setTimeout(pollIfDue, streaming ? untilPoll() : POLL_MS);
 }
 
-/** @param {string} tag of the view after a move for a seat that is played here */
-async function catchUp(tag) {
-  while (isBusy()) await pause(50);
-  if (game.dataset.tag === tag || heldStill()) return;
-  const reply = await ask(address("view"));
-  if (reply?.status === 200) show(reply.html);
+function pollIfDue() {
+  if (Date.now() - heardAt >= REPORT_MS && streaming) closeStream();
+  if (streaming && untilPoll() > 0) return plan();
+  if (dueAt <= Date.now()) dueAt = Date.now() + POLL_MS; // until the view that is due comes
+  poll();
 }
 
 function openStream() {
@@ -77,7 +80,7 @@ function openStream() {
   stream = new EventSource(address("stream"));
   stream.addEventListener("open", () => (streaming = true));
   stream.addEventListener("message", (event) => heldStill() || show(event.data));
-  stream.addEventListener("moved", (event) => catchUp(event.data));
+  for (const name of ["open", "message", "alive"]) stream.addEventListener(name, () => (heardAt = Date.now()));
   stream.addEventListener("elsewhere", () => location.reload());
   stream.addEventListener("full", () => {
     closeStream();
@@ -111,8 +114,10 @@ export function stayConnected() {
   addEventListener("offline", wake);
   one("[data-hold-still]", HTMLElement)?.addEventListener("change", wake);
   game.addEventListener("shown", () => {
-    if (dueInMs() < REPORT_MS) plan();
+    noteWhenDue();
+    if (streaming) plan();
   });
+  noteWhenDue();
   if (!document.hidden) openStream();
   plan();
 }
