@@ -1,10 +1,8 @@
 """The built-in web server."""
 
-import ctypes
 import errno
 import gc
 import ipaddress
-import platform
 import selectors
 import signal
 import socket
@@ -64,7 +62,6 @@ class Server(wsgi.Server):
         return int(self.bind_addr[1])
 
     def listen(self) -> None:
-        _share_one_heap()
         try:
             self.prepare()
         except OSError as error:
@@ -89,7 +86,7 @@ class Server(wsgi.Server):
         return socket_
 
     def move_to(self, host: str) -> None:
-        """Listen on another address at the same port, and keep the connections that are open."""
+        """Listen on another address at the same port. A restart would cut off the press that asked for it."""
         with self._lock:
             selector = self._connections._selector  # type: ignore[attr-defined]  # cheroot has no public way
             before, port = self.host, self.port
@@ -156,12 +153,6 @@ def warm_up(app: Flask, until: Callable[[], bool] = lambda: False) -> None:
         if not until():
             app.jinja_env.get_template(name)
     gc.freeze()  # a full collection of all that is loaded would stop play for a fifth of a second
-
-
-def _share_one_heap() -> None:
-    """glibc would give the streams' threads eight heaps a core."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(-8, 1)  # M_ARENA_MAX
 
 
 def raise_file_limit() -> int:

@@ -1,4 +1,4 @@
-"""Games, their seats and everything done in them."""
+"""Games, their seats, everything done in them, and the climbs that they add to."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -72,3 +72,26 @@ class StoredAction(Base):
     record: Mapped[Json]
     verdict: Mapped[str | None]  # None for a hint, which the engine never sees
     at: Mapped[datetime] = mapped_column(default=now)
+
+
+class Climb(Base):
+    __tablename__ = "climbs"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"))
+    devices: Mapped[int]
+    minutes: Mapped[int]
+    goal: Mapped[int]
+    squares: Mapped[int] = mapped_column(default=0)
+
+
+class WaitingThrow(Base):
+    __tablename__ = "waiting_throws"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    climb_id: Mapped[int] = mapped_column(ForeignKey("climbs.id", ondelete="CASCADE"), index=True)
+    # Only so that it does not come back to them. No page shows it.
+    from_child_id: Mapped[int] = mapped_column(ForeignKey("children.id", ondelete="CASCADE"))
+    dice: Mapped[list[int]] = mapped_column(JSON)
+    numbers: Mapped[list[int]] = mapped_column(JSON)

@@ -12,7 +12,7 @@ from sqlalchemy import URL, event
 from sqlalchemy.exc import DBAPIError
 
 from mathdice.config import DATABASE_FILE, MIGRATIONS, MOVED_FILE, StartupError
-from mathdice.storage import climbs, games, lessons, people, results, settings, sign_ins
+from mathdice.storage import games, lessons, people, results, settings, sign_ins
 from mathdice.storage.backups import Occasion, back_up, backups_of
 from mathdice.storage.checking import (
     DamagedError,
@@ -28,7 +28,7 @@ from mathdice.storage.postgres import URL_SETTING
 from mathdice.storage.sqlite_file import SqliteFile, sqlite_file
 
 # Alembic compares the database with the tables that have been imported.
-_TABLES = (climbs, games, lessons, people, results, settings, sign_ins)
+_TABLES = (games, lessons, people, results, settings, sign_ins)
 
 
 def open_sqlite(app: Flask, folder: Path, *, only_to_read: bool = False) -> None:

@@ -6,8 +6,7 @@ import pytest
 from mathdice.learning.facts import attributed_way
 from mathdice.learning.families import Family, family_of
 from mathdice.rules.ways import ways
-from mathdice.storage.climbs import WaitingThrow
-from mathdice.storage.games import Seat, StoredGame
+from mathdice.storage.games import Seat, StoredGame, WaitingThrow
 from mathdice.storage.people import Child
 from mathdice.storage.results import Chance, RightPass, read_dice
 from tests.support.apps import owner_link, running_app

@@ -1,13 +1,14 @@
-"""Keeping a class list: adding, renaming, moving, archiving and merging children."""
+"""Keeping a class list: adding, renaming, moving, archiving and merging children, and their cards."""
 
 from collections.abc import Sequence
 
 from sqlalchemy import select, update
 
 from mathdice.rules.names import name_key
-from mathdice.services.classroom.leaving import withdraw_child
+from mathdice.services.classroom.leaving import release, withdraw_child
 from mathdice.services.people.animals import free_animal
-from mathdice.services.people.classes import NameTakenError, add_children, children_by_key
+from mathdice.services.people.classes import NameTakenError, add_children, children_by_key, children_of
+from mathdice.services.people.codes import CARD_LENGTH, new_code
 from mathdice.services.transaction import Transaction
 from mathdice.storage.games import Seat
 from mathdice.storage.lessons import Sitting
@@ -67,3 +68,16 @@ def merge_some(tx: Transaction, twin: Child, kept: Child) -> bool:
     tx.session.flush()  # frees the card's code
     tx.change(kept, card_code=kept.card_code or twin.card_code, archived=kept.archived and twin.archived)
     return False
+
+
+def cards_of(tx: Transaction, class_id: int) -> Sequence[Child]:
+    """The class's children, each with a card code. Nobody has one until cards are first looked at."""
+    children = children_of(class_id)
+    for child in children:
+        child.card_code = child.card_code or new_code(CARD_LENGTH)
+    return children
+
+
+def replace_card(tx: Transaction, child: Child) -> None:
+    release(tx, child.id)
+    child.card_code = new_code(CARD_LENGTH)

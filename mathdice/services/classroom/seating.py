@@ -20,8 +20,8 @@ from mathdice.services.classroom.seats import (
 )
 from mathdice.services.people.sign_in import end_sign_ins
 from mathdice.services.play.climbs import begin_climb
-from mathdice.services.play.dice import dice_random
 from mathdice.services.play.moves import end_game
+from mathdice.services.play.picking import dice_random
 from mathdice.services.play.plans import Plan, Setup, read_plan, write_plan
 from mathdice.services.play.tables import read_table, read_tables
 from mathdice.services.transaction import Transaction

@@ -1,5 +1,6 @@
-"""Adults' names and passwords, and signing in with them."""
+"""Adults' names, passwords and PINs, and signing in with them."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from sqlalchemy import delete, select
@@ -15,6 +16,9 @@ from mathdice.storage.database import db
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import Adult, SchoolClass, Teaching
 from mathdice.storage.sign_ins import Link, SignIn
+
+MIN_PIN, MAX_PIN = 4, 8
+PIN_TRIES = 5
 
 # Wrong passwords allowed in the throttle's window. No limit is on an address alone: a school may share one.
 TRIES_PER_BROWSER = 10
@@ -101,3 +105,22 @@ def give_password(tx: Transaction, adult: Adult, hashed: str, keeping: int = 0) 
 
 def _password_hash(visitor: Visitor) -> str | None:
     return db.session.scalar(select(Adult.password_hash).filter_by(id=visitor.adult_id))
+
+
+def read_pin(text: str) -> str | None:
+    """The same PIN in any script's digits; None if the text is no PIN."""
+    digits = text.strip()
+    if digits.isdecimal() and MIN_PIN <= len(digits) <= MAX_PIN:
+        return "".join(str(unicodedata.decimal(digit)) for digit in digits)
+    return None
+
+
+def set_pin(tx: Transaction, adult_id: int, hashed: str | None) -> None:
+    tx.session.get_one(Adult, adult_id).pin_hash = hashed
+
+
+def knows_pin(visitor: Visitor, text: str) -> bool:
+    """May raise TooManyGuessesError. Only a signed-in browser can guess, so each has its own count."""
+    stored = db.session.scalar(select(Adult.pin_hash).filter_by(id=visitor.adult_id))
+    limits = {f"PIN from {visitor.sign_in_id}": PIN_TRIES}
+    return throttled(limits, lambda: matches(stored, read_pin(text) or ""))

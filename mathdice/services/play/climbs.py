@@ -9,8 +9,8 @@ from mathdice.learning.climb import PassedThrow, climb_options, passed_throw, sh
 from mathdice.rules.game import Game
 from mathdice.services.play.plans import Setup
 from mathdice.services.transaction import Transaction
-from mathdice.storage.climbs import Climb, WaitingThrow
 from mathdice.storage.database import db
+from mathdice.storage.games import Climb, WaitingThrow
 
 USUAL_MINUTES = 10
 _QUEUE = 40  # the latest throws that a roll looks through

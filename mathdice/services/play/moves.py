@@ -11,8 +11,7 @@ from mathdice.rules.actions import End, Join, Leave, Pass, Roll, Say, Skip
 from mathdice.rules.reading import read_sum
 from mathdice.rules.verdicts import WRONG_TRIES, Verdict
 from mathdice.rules.ways import longest_run
-from mathdice.services.play.dice import dice_random
-from mathdice.services.play.picking import next_throw
+from mathdice.services.play.picking import dice_random, next_throw
 from mathdice.services.play.recording import (
     Sender,
     TooLateError,

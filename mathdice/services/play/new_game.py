@@ -15,7 +15,7 @@ from mathdice.rules.record import write_start
 from mathdice.services.people.animals import ADULTS_COUNTER, COMPUTERS_COUNTERS, free_animal
 from mathdice.services.people.classes import add_child
 from mathdice.services.play.climbs import USUAL_MINUTES, begin_climb
-from mathdice.services.play.dice import fair_dice
+from mathdice.services.play.picking import fair_dice
 from mathdice.services.play.plans import Setup
 from mathdice.services.transaction import Transaction
 from mathdice.storage.database import db

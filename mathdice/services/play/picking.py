@@ -1,7 +1,9 @@
-"""The next throw of a game, from its source of dice."""
+"""Where a game's throws come from."""
 
+import random
 from dataclasses import dataclass
 
+from flask import current_app
 from sqlalchemy import select
 
 from mathdice.learning.climb import climb_throw
@@ -12,7 +14,6 @@ from mathdice.learning.practice import practice_throw
 from mathdice.learning.throws import DiceSource
 from mathdice.rules.ways import Dice
 from mathdice.services.play import climbs
-from mathdice.services.play.dice import dice_random, fair_dice
 from mathdice.services.play.players import Player
 from mathdice.services.play.tables import Table
 from mathdice.services.transaction import Transaction
@@ -56,3 +57,12 @@ def _history(player: Player) -> list[PastChance]:
     return [
         PastChance(read_dice(row.unspent), row.number, row.outcome, row.claim) for row in reversed(latest)
     ]
+
+
+def dice_random() -> random.Random:
+    source: random.Random = current_app.config["DICE_RANDOM"]
+    return source
+
+
+def fair_dice(count: int) -> Dice:
+    return tuple(dice_random().randint(1, 6) for _ in range(count))

@@ -11,9 +11,8 @@ from sqlalchemy import bindparam, select
 from mathdice.services.play.climbs import Progress
 from mathdice.services.play.tables import Table, read_tables
 from mathdice.services.transaction import open_transaction
-from mathdice.storage.climbs import Climb
 from mathdice.storage.database import db
-from mathdice.storage.games import StoredGame
+from mathdice.storage.games import Climb, StoredGame
 from mathdice.storage.people import SchoolClass
 
 _VERSIONS = (

@@ -20,10 +20,9 @@ from mathdice.services.play.climbs import Progress
 from mathdice.services.play.plans import Setup
 from mathdice.services.play.players import Player, players_of
 from mathdice.services.play.reveals import Reveal, read_reveal
-from mathdice.storage.climbs import Climb
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
-from mathdice.storage.games import Seat, StoredAction, StoredGame
+from mathdice.storage.games import Climb, Seat, StoredAction, StoredGame
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import SchoolClass
 

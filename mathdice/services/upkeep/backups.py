@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from mathdice.config import DATABASE_FILE, StartupError
-from mathdice.storage import backups, restoring
+from mathdice.storage import backups
 from mathdice.storage.backups import Occasion, backup_folder, backups_of, database_file, made_at
 from mathdice.storage.checking import DamagedError, check_file, open_to_read
 from mathdice.storage.folder_lock import holding
@@ -78,7 +78,7 @@ def restore_folder(folder: Path, backup: Path) -> Path | None:
     """Returns where the database that it replaced is kept, if there was one."""
     file = _unopened(folder)
     with holding(folder, "Stop it, then restore."):
-        return restoring.restore(backup, file)
+        return backups.restore(backup, file)
 
 
 def contents_of(folder: Path) -> tuple[int, int]:

@@ -11,9 +11,8 @@ from mathdice.services.people.teaching import end_teaching, teachers_of
 from mathdice.services.play.recording import record_if_allowed
 from mathdice.services.play.tables import read_table
 from mathdice.services.transaction import Transaction, in_batches
-from mathdice.storage.climbs import Climb
 from mathdice.storage.database import db
-from mathdice.storage.games import Seat, StoredAction, StoredGame
+from mathdice.storage.games import Climb, Seat, StoredAction, StoredGame
 from mathdice.storage.lessons import Lesson, Sitting
 from mathdice.storage.people import Child, SchoolClass
 from mathdice.storage.results import Chance, RightPass

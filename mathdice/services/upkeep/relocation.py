@@ -1,16 +1,17 @@
 """Moving a school from SQLite to PostgreSQL."""
 
 from flask import Flask
-from sqlalchemy import delete
+from sqlalchemy import Connection, Table, delete, func, insert, select, text
 from sqlalchemy.exc import DBAPIError
 
 from mathdice.config import StartupError
 from mathdice.services.transaction import transaction
 from mathdice.services.upkeep.settings import SECRET_KEY
-from mathdice.storage.copying import copy_tables, count_rows
 from mathdice.storage.database import db
 from mathdice.storage.postgres import cause_of
 from mathdice.storage.settings import Setting
+
+_ROWS_AT_ONCE = 2000
 
 
 def move_school(source: Flask, target: Flask) -> dict[str, int]:
@@ -33,3 +34,27 @@ def move_school(source: Flask, target: Flask) -> dict[str, int]:
         except DBAPIError as error:
             raise StartupError(f"Nothing was moved: {cause_of(error, db.engine.url)}.") from None
     return counts
+
+
+def count_rows(connection: Connection) -> dict[str, int]:
+    return {
+        table.name: connection.scalars(select(func.count()).select_from(table)).one()
+        for table in db.metadata.sorted_tables
+    }
+
+
+def copy_tables(source: Connection, target: Connection) -> None:
+    for table in db.metadata.sorted_tables:  # each after those that it points at
+        for rows in source.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
+            target.execute(insert(table), [dict(row) for row in rows])
+        _carry_on_numbering(source, target, table)
+
+
+def _carry_on_numbering(source: Connection, target: Connection, table: Table) -> None:
+    if (column := table.autoincrement_column) is None:
+        return
+    # Past deleted rows too, whose ids must not come back as somebody else's.
+    given = source.scalar(text("SELECT seq FROM sqlite_sequence WHERE name = :name"), {"name": table.name})
+    last = max(given or 0, source.scalar(select(func.max(column))) or 0)
+    sequence = func.pg_get_serial_sequence(table.name, column.name)
+    target.execute(select(func.setval(sequence, last + 1, False)))

@@ -1,6 +1,7 @@
 """Letting other devices reach the built-in server."""
 
 import ipaddress
+import re
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Protocol
@@ -14,21 +15,7 @@ from mathdice.services.upkeep.settings import recall, remember
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
 # Adapters that lead to virtual machines, containers and tunnels, not to the room's Wi-Fi.
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "bridge",
-    "veth",
-    "virbr",
-    "vbox",
-    "virtual",
-    "vmnet",
-    "vmware",
-    "tun",
-    "tap",
-    "wg",
-    "vpn",
-)
+_VIRTUAL = re.compile("docker|br-|bridge|veth|virbr|vbox|virtual|vmnet|vmware|tun|tap|wg|vpn")
 
 
 class BuiltInServer(Protocol):
@@ -104,7 +91,7 @@ def addresses_for(host: str) -> list[str]:
 def network_addresses() -> list[str]:
     found = []
     for adapter in ifaddr.get_adapters():
-        virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
+        virtual = bool(_VIRTUAL.search(adapter.nice_name.lower()))
         for address in (ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
             if not address.is_loopback:
                 found.append((virtual, address.is_link_local, not address.is_private, str(address)))

@@ -7,8 +7,7 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import OperationalError
 from wtforms import HiddenField, StringField
 
-from mathdice.services.people.adults import is_teacher
-from mathdice.services.people.pins import PIN_TRIES, knows_pin
+from mathdice.services.people.adults import PIN_TRIES, is_teacher, knows_pin
 from mathdice.services.people.sign_in import set_handed_over
 from mathdice.services.people.throttle import WINDOW_MINUTES, TooManyGuessesError
 from mathdice.services.upkeep.trouble import in_trouble, note_trouble

@@ -14,7 +14,6 @@ from mathdice.storage.people import Child
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.visitor import my_child
 from mathdice.web.access.writing import writes
-from mathdice.web.lesson.forms import MoveChildForm
 from mathdice.web.lesson.views import my_lesson, to_monitor
 from mathdice.web.rendering.fields import SwitchForm
 
@@ -38,7 +37,7 @@ def show(lesson_id: int, child_id: int) -> ResponseReturnValue:
 @writes
 def move(tx: Transaction, lesson_id: int, child_id: int) -> ResponseReturnValue:
     lesson, _ = _fetch(lesson_id, child_id)
-    game_id = MoveChildForm().game.data
+    game_id = request.form.get("game", type=int)  # none for a new table
     if game_id is None or game_id in (table.id for table in room_of(lesson).tables):
         move_child(tx, lesson, child_id, game_id)
     return to_monitor(lesson_id)

@@ -4,7 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from mathdice.services.classroom.cards import cards_of, replace_card
+from mathdice.services.classroom.children import cards_of, replace_card
 from mathdice.services.transaction import Transaction
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.visitor import my_child, my_class

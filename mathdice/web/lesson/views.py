@@ -2,15 +2,19 @@
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import force_locale, gettext
+from flask_babel import force_locale, gettext, lazy_gettext
+from wtforms import BooleanField, FormField
 
 from mathdice.learning.tally import Tally
 from mathdice.learning.throws import DiceSource
+from mathdice.rules.options import MAX_SEATS
 from mathdice.services.classroom import lessons
 from mathdice.services.classroom.kept_games import kept_games, waiting_games
 from mathdice.services.classroom.monitor import room_of, rows_at, tallies_in
 from mathdice.services.classroom.seating import seat_afresh, seat_class
 from mathdice.services.people.classes import children_of, find_class, remember_class, teaches
+from mathdice.services.play.climbs import USUAL_MINUTES
+from mathdice.services.play.plans import Plan
 from mathdice.services.reports.counting import reports_by_child
 from mathdice.services.reports.scope import Scope
 from mathdice.services.transaction import Transaction
@@ -19,13 +23,41 @@ from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.current_class import current_class
 from mathdice.web.access.visitor import adult_id, my_class
 from mathdice.web.access.writing import writes, writing
-from mathdice.web.lesson.forms import SeatingForm
-from mathdice.web.rendering.fields import SwitchForm
+from mathdice.web.rendering.fields import PageForm, SwitchForm, choice_field
 from mathdice.web.rendering.languages import known
 from mathdice.web.rendering.live_pages import follows
+from mathdice.web.start.rules_form import RulesForm
+
+USUAL_SIZE = 3  # at larger tables children mostly wait
 
 pages = Blueprint("lesson", __name__)
 pages.add_app_template_global(lessons.open_lesson_of)
+
+
+class SeatingForm(PageForm):
+    size = choice_field(
+        lazy_gettext("Children at a table"), {size: size for size in range(1, MAX_SEATS + 1)}, str(USUAL_SIZE)
+    )
+    order = choice_field(
+        lazy_gettext("Who sits together"),
+        {"random": lazy_gettext("At random"), "accuracy": lazy_gettext("By similar accuracy")},
+        "random",
+    )
+    minutes = choice_field(
+        lazy_gettext("Minutes of climbing, to size the goal"),
+        {minutes: minutes for minutes in (5, 10, 15, 20, 30)},
+        str(USUAL_MINUTES),
+    )
+    carry_on = BooleanField(default=True)
+    carry_on_climb = BooleanField(default=True)
+    rules = FormField(RulesForm)
+
+    def plan(self) -> Plan:
+        return Plan(self.rules.form.setup(), int(self.size.data))
+
+    def carries_on(self) -> bool:
+        climbing = self.rules.form.way.data == DiceSource.CLIMB
+        return self.carry_on_climb.data if climbing else self.carry_on.data
 
 
 def my_lesson(lesson_id: int) -> Lesson:

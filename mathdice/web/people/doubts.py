@@ -1,7 +1,6 @@
 """The words for what the reader of a class list doubts, and for why it leaves a row out."""
 
 from flask_babel import gettext, lazy_gettext
-from openpyxl.utils import get_column_letter
 
 from mathdice.files.doubts import Doubt
 from mathdice.files.left_out import Reason
@@ -11,7 +10,7 @@ _EXAMPLES = 5
 _MAX_QUOTE = 60
 
 REASONS: dict[Reason, object] = {
-    "hidden": lazy_gettext("hidden in the spreadsheet"),
+    "hidden": lazy_gettext("hidden or struck through in the spreadsheet"),
     "title": lazy_gettext("a title, heading or total"),
     "adult": lazy_gettext("staff or a parent"),
     "gone": lazy_gettext("has left"),
@@ -21,7 +20,7 @@ REASONS: dict[Reason, object] = {
 
 
 def column_letter(place: int) -> str:
-    return get_column_letter(place + 1)
+    return (column_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
 def doubt_in_words(doubt: Doubt, roster: Roster) -> tuple[str, list[str]]:

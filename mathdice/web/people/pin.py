@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext
 from wtforms import PasswordField, ValidationError
 
+from mathdice.services.people.adults import MAX_PIN, MIN_PIN, read_pin, set_pin
 from mathdice.services.people.hashing import hash_secret
-from mathdice.services.people.pins import MAX_PIN, MIN_PIN, read_pin, set_pin
 from mathdice.services.transaction import Transaction
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.gate import lead_to

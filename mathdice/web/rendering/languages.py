@@ -20,6 +20,8 @@ LANGUAGES = ("en", *sorted(file.stem for file in CATALOGUES.glob("*.po")))
 
 
 class _Catalogues(Domain):
+    """Flask-Babel's own reads only .mo files, which would need a build step."""
+
     def get_translations(self) -> NullTranslations:
         return catalogue((get_locale() or Locale("en")).language)
 

@@ -19,7 +19,7 @@ JINJA_OPTIONS: dict[str, Any] = {"trim_blocks": True, "lstrip_blocks": True, "un
 PURE_GLOBALS = {"ANIMALS": ALL_COUNTERS, "url_for": url_for, "ways": ways}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def draw(template: str, language: str, /, **values: Hashable) -> bytes:
     """As one line of UTF-8, which a stream can send as it is."""
     html = _environment(language).get_template(template).render(values)

@@ -3,8 +3,7 @@
 import pytest
 
 from mathdice.rules.ways import ways, write_way
-from mathdice.storage.climbs import Climb
-from mathdice.storage.games import StoredGame
+from mathdice.storage.games import Climb, StoredGame
 from tests.support.games import place, roll, say, start, stored
 from tests.support.reports import change
 from tests.support.school import join, open_lesson, seat, tables

@@ -1,8 +1,6 @@
 /** Typing a sum, on the page's keypad or a keyboard. */
 
 import { all, one } from "./dom.js";
-import { draft, keepDraft } from "./draft.js";
-import { fillFrame } from "./ten-frame.js";
 
 export function sumField() {
   return one("#sum", HTMLInputElement);
@@ -85,4 +83,33 @@ export function startKeypad() {
   document.addEventListener("click", onDieTapped);
   document.addEventListener("input", (event) => event.target === sumField() && onTyped(sumField()?.value ?? ""));
   setSum(sumField()?.value || draft());
+}
+
+/** A half-typed sum, kept for the prompt that it was typed at, through a reload or a pause. */
+function place() {
+  return `${location.pathname} ${document.getElementById("game")?.dataset.prompt} `;
+}
+
+/** @param {string} text */
+function keepDraft(text) {
+  try {
+    sessionStorage.setItem("draft", place() + text);
+  } catch {
+    // Storage can be switched off, and the game goes on without it.
+  }
+}
+
+export function draft() {
+  try {
+    const kept = sessionStorage.getItem("draft") ?? "";
+    return kept.startsWith(place()) ? kept.slice(place().length) : "";
+  } catch {
+    return "";
+  }
+}
+
+/** @param {number[]} faces the typed dice, which fill the ten-frame */
+function fillFrame(faces) {
+  const dots = faces.flatMap((face, place) => Array(face).fill(`die-${place}`));
+  all("#ten-frame[data-typed] i", HTMLElement).forEach((cell, place) => (cell.className = dots[place] ?? ""));
 }

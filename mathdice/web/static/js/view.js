@@ -1,8 +1,7 @@
 /** Showing a new view of the game, as the server drew it. */
 
 import { all, one } from "./dom.js";
-import { draft } from "./draft.js";
-import { setSum, sumField } from "./keypad.js";
+import { draft, setSum, sumField } from "./keypad.js";
 import { copyAttributes, morph, parse } from "./morph.js";
 import { counterPlaces, hop, tumble } from "./motion.js";
 
