@@ -1,4 +1,4 @@
-"""What to teach next, and to whom; see docs/teach-next.md."""
+"""What to teach next, and to whom; see docs/methods.md."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass

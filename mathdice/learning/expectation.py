@@ -1,4 +1,4 @@
-"""How many finds to expect in a family, given how the class does otherwise; see docs/teach-next.md.
+"""How many finds to expect in a family, given how the class does otherwise; see docs/methods.md.
 
 Levels are log-odds of a find, so that they can be added.
 """

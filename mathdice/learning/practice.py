@@ -25,7 +25,7 @@ _MISSED_FACT = 4  # times the weight of a fact that was found last time
 _REST = 3  # chances before a missed fact may come back
 _EASY, _EASY_WHEN_STRUGGLING = 0.1, 0.6
 _STUCK = 3  # misses in a row at one number, after which it comes in its easiest way
-_LATELY, _STRUGGLING = 10, 6  # misses among the latest chances
+_RECENT, _STRUGGLING = 10, 6  # misses among the latest chances
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,8 +63,8 @@ def throw_with_a_move(
 
 
 def _is_stuck(history: Sequence[PastChance], number: int) -> bool:
-    lately = history[-_STUCK:]
-    return len(lately) == _STUCK and all(c.number == number and c.outcome is Outcome.MISSED for c in lately)
+    recent = history[-_STUCK:]
+    return len(recent) == _STUCK and all(c.number == number and c.outcome is Outcome.MISSED for c in recent)
 
 
 def _read_needs(history: Sequence[PastChance]) -> _Needs:
@@ -74,7 +74,7 @@ def _read_needs(history: Sequence[PastChance]) -> _Needs:
     chances = Counter([_FAMILY[fact] for fact, _ in past])
     misses = Counter([_FAMILY[fact] for fact, missed in past if missed])
     assumed_misses = _OVERALL_COUNTS_AS * sum(misses.values()) / max(len(past), 1)
-    struggling = sum(missed for _, missed in past[-_LATELY:]) >= _STRUGGLING
+    struggling = sum(missed for _, missed in past[-_RECENT:]) >= _STRUGGLING
     return _Needs(
         weakness={
             family: exp(

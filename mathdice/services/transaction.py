@@ -83,7 +83,7 @@ def batches() -> Iterator[None]:
         time.sleep(_BREATH_SECONDS)  # a lock goes to whoever asks first, not to whoever has waited longest
 
 
-def in_batches(step: Callable[[Transaction], bool]) -> None:
+def write_in_batches(step: Callable[[Transaction], bool]) -> None:
     """Repeat a small step while it says that there is more."""
     for _batch in batches():
         with transaction() as tx:

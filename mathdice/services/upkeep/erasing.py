@@ -10,7 +10,7 @@ from mathdice.services.people.sign_in import end_sign_ins, new_token
 from mathdice.services.people.teaching import end_teaching, teachers_of
 from mathdice.services.play.recording import record_if_allowed
 from mathdice.services.play.tables import read_table
-from mathdice.services.transaction import Transaction, in_batches
+from mathdice.services.transaction import Transaction, write_in_batches
 from mathdice.storage.database import db
 from mathdice.storage.games import Climb, Seat, StoredAction, StoredGame
 from mathdice.storage.lessons import Lesson, Sitting
@@ -45,7 +45,7 @@ def erase_child(tx: Transaction, child: Child) -> None:
 def purge() -> None:
     """Remove what has been deleted. If that is interrupted, the daily chores finish it."""
     if db.session.scalar(_DELETED):
-        in_batches(_purge_some)
+        write_in_batches(_purge_some)
 
 
 def _purge_some(tx: Transaction) -> bool:

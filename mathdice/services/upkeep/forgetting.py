@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import delete, select
 
-from mathdice.services.transaction import Transaction, in_batches, transaction
+from mathdice.services.transaction import Transaction, write_in_batches, transaction
 from mathdice.services.upkeep.settings import recall, remember
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
@@ -44,7 +44,7 @@ def forget_old_games() -> None:
             tx.session.delete(stored)
         return bool(old)
 
-    in_batches(forget_one)
+    write_in_batches(forget_one)
     with transaction() as tx:
         has_games = select(StoredGame.id).where(StoredGame.lesson_id == Lesson.id).exists()
         tx.session.execute(delete(Lesson).where(Lesson.ends_at < limit, ~has_games))
