@@ -1,12 +1,15 @@
-"""Where an installation keeps its things."""
+"""The data folder: where it is, its key and its lock."""
 
 import errno
 import logging
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 DEFAULT_PORT = 8123  # macOS keeps Flask's usual 5000 for itself
@@ -16,6 +19,20 @@ MOVED_FILE = "moved-to-postgres.sqlite3"
 _PACKAGE = Path(__file__).parent
 _IN_CHECKOUT = not (_PACKAGE / "migrations").is_dir()  # only the wheel carries a copy
 MIGRATIONS = (_PACKAGE.parent if _IN_CHECKOUT else _PACKAGE) / "migrations"
+
+
+@contextmanager
+def holding(folder: Path, advice: str) -> Iterator[None]:
+    """The system lets go of the lock however the process ends, so a crash leaves nothing to clear up."""
+    open_data_dir(folder)
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(folder / "server.lock", timeout=0))
+        except Timeout:
+            raise StartupError(f"MathDice is already running in {folder}. {advice}") from None
+        except OSError as error:
+            raise StartupError(f"Cannot lock the data folder {folder}: {error.strerror}.") from error
+        yield
 
 
 class StartupError(Exception):

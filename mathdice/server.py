@@ -18,6 +18,7 @@ from flask import Flask
 
 from mathdice.config import StartupError
 from mathdice.services.upkeep.sharing import LOOPBACK
+from mathdice.web.rendering.parts import environment_for
 
 MOVE_THREADS = 48  # a class that is signing in holds 30
 MAX_STREAMS = 1200
@@ -152,6 +153,8 @@ def warm_up(app: Flask, until: Callable[[], bool] = lambda: False) -> None:
     for name in app.jinja_env.list_templates():
         if not until():
             app.jinja_env.get_template(name)
+            if name.startswith(("game/", "parts/", "practice/")):
+                environment_for("en").get_template(name)
     gc.freeze()  # a full collection of all that is loaded would stop play for a fifth of a second
 
 

@@ -10,7 +10,7 @@ from flask import current_app
 
 from mathdice.app import build_app
 from mathdice.cli.options import data_dir_option, open_installation
-from mathdice.config import DEFAULT_PORT, choose_data_dir
+from mathdice.config import DEFAULT_PORT, choose_data_dir, holding
 from mathdice.server import Server
 from mathdice.services.people.adults import owner_has_password
 from mathdice.services.people.links import LINK_MINUTES, make_owner_link
@@ -25,7 +25,6 @@ from mathdice.services.upkeep.sharing import (
     remembered_host,
     sharing,
 )
-from mathdice.storage.folder_lock import holding
 from mathdice.storage.upgrade import close_database
 
 

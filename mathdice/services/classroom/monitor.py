@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, func, select
 from mathdice.rules.measures import Outcome
 from mathdice.rules.names import alphabetical
 from mathdice.services.classroom.lessons import climb_in
-from mathdice.services.live.presence import online
+from mathdice.services.live.presence import presence
 from mathdice.services.play.climbs import Progress
 from mathdice.services.play.snapshots import find_tables
 from mathdice.services.play.tables import Table
@@ -106,7 +106,7 @@ def room_of(lesson: Lesson) -> Room:
             absent.append(Attendee(child_id, name, animal))
         else:
             seated_at = game_id if lesson_id == lesson.id else None
-            present[child_id] = Attendee(child_id, name, animal, online(sign_in_id), seated_at)
+            present[child_id] = Attendee(child_id, name, animal, presence().online(sign_in_id), seated_at)
     tables = find_tables({attendee.game_id for attendee in present.values() if attendee.game_id})
     tables.sort(key=lambda table: table.number or 0)
     return Room(tables, present, absent, climb_in(lesson))

@@ -11,7 +11,7 @@ from mathdice.learning.throws import DiceSource
 from mathdice.services.classroom.kept_games import Kept, kept_games, waiting_games
 from mathdice.services.classroom.lessons import unfinished_games
 from mathdice.services.classroom.seats import (
-    Device,
+    Sharers,
     add_to_lesson,
     devices_in,
     join_table,
@@ -52,7 +52,7 @@ def seat_class(
             end_sign_ins(tx, SignIn.game_id == table.id)  # a tablet that played every seat
         elif table.lesson_id:  # practice games stay on the start page
             end_game(tx, table)
-    back: dict[int | None, list[Device]] = {}
+    back: dict[int | None, list[Sharers]] = {}
     for device in devices:
         back.setdefault(own_table(lesson, device), []).append(device)
     devices = back.pop(None, [])

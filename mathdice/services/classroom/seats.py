@@ -27,14 +27,14 @@ from mathdice.storage.lessons import Attendance, Lesson
 from mathdice.storage.people import Child
 from mathdice.storage.sign_ins import SignIn
 
-Device = Sequence[Attendance]  # the children who share it, and so sit together
+Sharers = Sequence[Attendance]  # the children on one device, who sit together
 
 
 class TableFullError(Exception):
     """A game has only so many seats, counting those that were left."""
 
 
-def devices_in(lesson: Lesson) -> list[Device]:
+def devices_in(lesson: Lesson) -> list[Sharers]:
     """In the order in which they came."""
     query = select(Attendance).join(SignIn).where(Attendance.lesson_id == lesson.id, still_valid())
     devices = defaultdict(list)
@@ -91,7 +91,7 @@ def point_at(tx: Transaction, attendance: Attendance, game_id: int | None) -> No
     attendance.game_id = game_id
 
 
-def arrive(tx: Transaction, lesson: Lesson, children: Device) -> None:
+def arrive(tx: Transaction, lesson: Lesson, children: Sharers) -> None:
     """Children on one device come into an open lesson, and are seated if the class has been."""
     others = [attendance for device in devices_in(lesson) for attendance in device]
     for attendance in children:
@@ -116,7 +116,7 @@ def arrive(tx: Transaction, lesson: Lesson, children: Device) -> None:
         make_room(tx, plan.setup.climb_id, len(devices_in(lesson)))
 
 
-def own_table(lesson: Lesson, children: Device) -> int | None:
+def own_table(lesson: Lesson, children: Sharers) -> int | None:
     """The lesson's latest game with a seat waiting for one of these children, and room for the others."""
     ids = {attendance.child_id for attendance in children}
     games = select(StoredGame.id).filter_by(lesson_id=lesson.id, over=False).order_by(StoredGame.id.desc())

@@ -50,14 +50,6 @@ class Presence:
         self._last_seen[sign_in_id] = max(now - age, self._last_seen.get(sign_in_id, now - age))
 
 
-def seen(sign_in_id: int) -> None:
-    _presence().see(sign_in_id)
-
-
-def online(sign_in_id: int) -> bool:
-    return _presence().online(sign_in_id)
-
-
-def _presence() -> Presence:
-    presence: Presence = current_app.extensions["presence"]
-    return presence
+def presence() -> Presence:
+    found: Presence = current_app.extensions["presence"]
+    return found

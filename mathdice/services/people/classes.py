@@ -7,9 +7,24 @@ from sqlalchemy import select
 
 from mathdice.rules.names import alphabetical, name_key
 from mathdice.services.people.animals import ANIMALS
+from mathdice.services.people.sign_in import Visitor
 from mathdice.services.transaction import Transaction
 from mathdice.storage.database import db
 from mathdice.storage.people import Adult, Child, SchoolClass, Teaching
+
+
+def language_of(child: Child) -> str:
+    return child.language or _class_language(child.class_id)
+
+
+def device_language(device: Visitor) -> str:
+    first = find_child(device.child_ids[0]) if device.child_ids else None
+    return language_of(first) if first else _class_language(device.class_id or 0)
+
+
+def _class_language(class_id: int) -> str:
+    school_class = find_class(class_id)
+    return school_class.language if school_class else ""
 
 
 class NameTakenError(Exception):

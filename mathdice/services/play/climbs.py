@@ -80,5 +80,6 @@ def waiting_for(climb_id: int, others_than: Collection[int]) -> dict[int, Passed
     return {throw_id: PassedThrow(tuple(dice), tuple(numbers)) for throw_id, dice, numbers in reversed(rows)}
 
 
-def take(tx: Transaction, throw_id: int) -> None:
-    tx.session.execute(delete(WaitingThrow).filter_by(id=throw_id))
+def take(tx: Transaction, throw_id: int) -> bool:
+    """False if another table has just taken it, as it can on PostgreSQL."""
+    return bool(tx.session.connection().execute(delete(WaitingThrow).filter_by(id=throw_id)).rowcount)

@@ -19,8 +19,7 @@ from mathdice.services.play.recording import (
     record_if_allowed,
     record_reveal,
 )
-from mathdice.services.play.reveals import Hint, Reveal
-from mathdice.services.play.tables import Table
+from mathdice.services.play.tables import Hint, Reveal, Table
 from mathdice.services.transaction import Transaction
 from mathdice.storage.games import Seat, StoredGame
 from mathdice.storage.lessons import Attendance

@@ -40,9 +40,7 @@ def next_throw(tx: Transaction, table: Table) -> Picked:
     here = [player.child_id for player in table.players if player.child_id]  # they saw each other's throws
     waiting = climbs.waiting_for(table.climb_id, here) if roller.child_id else {}
     throw = climb_throw(rng, game, _history(roller), list(waiting.values()))
-    if throw.passed is not None:
-        climbs.take(tx, list(waiting)[throw.passed])
-    return Picked(throw.dice, throw.passed is not None)
+    return Picked(throw.dice, throw.passed is not None and climbs.take(tx, list(waiting)[throw.passed]))
 
 
 def _history(player: Player) -> list[PastChance]:

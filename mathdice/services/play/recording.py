@@ -19,9 +19,8 @@ from mathdice.rules.ways import Dice, write_way
 from mathdice.services.live.broadcast import Moved
 from mathdice.services.play.carryover import write_carryover
 from mathdice.services.play.climbs import Progress, add_square, pass_on
-from mathdice.services.play.reveals import Reveal, was_hinted, write_reveal
 from mathdice.services.play.snapshots import snapshots
-from mathdice.services.play.tables import Event, Table
+from mathdice.services.play.tables import Event, Reveal, Table, was_hinted, write_reveal
 from mathdice.services.transaction import Transaction
 from mathdice.storage.columns import now
 from mathdice.storage.games import StoredAction, StoredGame

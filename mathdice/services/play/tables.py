@@ -1,9 +1,10 @@
 """A stored game with its players, as one immutable snapshot."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from enum import IntEnum
 from typing import Any
 
 from sqlalchemy import Row, bindparam, select
@@ -11,15 +12,14 @@ from sqlalchemy import Row, bindparam, select
 from mathdice.learning.families import Family
 from mathdice.learning.throws import DiceSource
 from mathdice.rules.actions import Action, End
-from mathdice.rules.game import Game, Phase
-from mathdice.rules.record import read_action
+from mathdice.rules.game import Answer, Game, Phase
+from mathdice.rules.record import Json, read_action
 from mathdice.rules.verdicts import Verdict
 from mathdice.rules.ways import Dice
 from mathdice.services.play.carryover import Carryover, read_carryover
 from mathdice.services.play.climbs import Progress
 from mathdice.services.play.plans import Setup
 from mathdice.services.play.players import Player, players_of
-from mathdice.services.play.reveals import Reveal, read_reveal
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import Climb, Seat, StoredAction, StoredGame
@@ -44,6 +44,36 @@ _LATEST_THROW = (
     .where(StoredGame.id.in_(bindparam("ids", expanding=True)))
     .order_by(StoredAction.version)
 )
+
+
+class Hint(IntEnum):
+    WHETHER = 1
+    WHICH_DICE = 2
+    SUM = 3
+    PANEL = 4  # the adult's panel, with every way
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal:
+    seat: int
+    step: int | None
+    hint: Hint
+    numbers: tuple[int, ...]
+    seen_by: tuple[int, ...]
+
+
+def was_hinted(answer: Answer, reveals: Iterable[Reveal]) -> bool:
+    return any(answer.seat in shown.seen_by and answer.number in shown.numbers for shown in reveals)
+
+
+def write_reveal(reveal: Reveal) -> Json:
+    return {"seat": reveal.seat, "hint": reveal.hint, "numbers": reveal.numbers, "seen_by": reveal.seen_by}
+
+
+def read_reveal(record: Json, step: int | None) -> Reveal:
+    return Reveal(
+        record["seat"], step, Hint(record["hint"]), tuple(record["numbers"]), tuple(record["seen_by"])
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,8 +10,7 @@ from mathdice.rules.engine import apply
 from mathdice.rules.game import Answer, Game, Phase
 from mathdice.rules.measures import Outcome, outcome
 from mathdice.rules.record import Json, read_action, read_start
-from mathdice.services.play.reveals import Reveal, read_reveal, was_hinted
-from mathdice.services.play.tables import Table
+from mathdice.services.play.tables import Reveal, Table, read_reveal, was_hinted
 from mathdice.services.reports.scope import CLAIM_LASTS
 from mathdice.storage.columns import now
 from mathdice.storage.database import db

@@ -10,11 +10,10 @@ from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
-from mathdice.config import DATABASE_FILE, StartupError
+from mathdice.config import DATABASE_FILE, StartupError, holding
 from mathdice.storage import backups
 from mathdice.storage.backups import Occasion, backup_folder, backups_of, database_file, made_at
 from mathdice.storage.checking import DamagedError, check_file, open_to_read
-from mathdice.storage.folder_lock import holding
 from mathdice.storage.postgres import URL_SETTING
 
 _USE_PG_DUMP = "The records are in PostgreSQL. Back up with pg_dump, and restore with pg_restore."

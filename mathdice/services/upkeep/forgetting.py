@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import delete, select
 
-from mathdice.services.transaction import Transaction, write_in_batches, transaction
+from mathdice.services.transaction import Transaction, transaction, write_in_batches
 from mathdice.services.upkeep.settings import recall, remember
 from mathdice.storage.columns import now
 from mathdice.storage.database import db

@@ -20,9 +20,7 @@ def current_class(*, real: bool = False) -> SchoolClass:
 
 def switch_to_class(class_id: int) -> SchoolClass:
     if my_class(class_id) is not last_class(adult_id()):
-        with (
-            suppress(OperationalError),
-            writing() as tx,
-        ):  # a full disk must not keep an adult from the records
+        # A full disk must not keep an adult from the records.
+        with suppress(OperationalError), writing() as tx:
             remember_class(tx, adult_id(), my_class(class_id))
     return my_class(class_id)

@@ -26,9 +26,7 @@ def follow_link(token: str) -> ResponseReturnValue:
     if find_link(token):  # so that junk links queue for no lock
         with writing() as tx:
             here, link = signed_in(), find_link(token)
-            if (
-                here and here.adult_id and link and link.game_id
-            ):  # trying a tablet's must not sign the adult out
+            if here and here.adult_id and link and link.game_id:  # trying it must not sign the adult out
                 return redirect(url_for("game.show", game_id=link.game_id))
             if link:
                 sign_in_as(tx, use_link(tx, link))

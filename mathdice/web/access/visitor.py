@@ -5,7 +5,7 @@ import secrets
 from flask import abort, g, session, url_for
 
 from mathdice.services.classroom.leaving import sign_out
-from mathdice.services.live.presence import seen
+from mathdice.services.live.presence import presence
 from mathdice.services.people.classes import find_child, find_class, teaches
 from mathdice.services.people.sign_in import Visitor, find_visitor
 from mathdice.services.play.snapshots import find_table
@@ -17,8 +17,9 @@ from mathdice.storage.people import Child, SchoolClass
 def signed_in() -> Visitor | None:
     if "visitor" not in g:
         g.visitor = find_visitor(session["token"]) if "token" in session else None
-        if g.visitor and g.visitor.class_id:
-            seen(g.visitor.sign_in_id)
+        if g.visitor and g.visitor.class_id and "seen" not in g:  # a stream outlives the Wi-Fi, and reads on
+            g.seen = True
+            presence().see(g.visitor.sign_in_id)
     found: Visitor | None = g.visitor
     return found
 

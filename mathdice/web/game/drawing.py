@@ -1,7 +1,7 @@
 """A device's view of a game, put together from parts.
 
-The stairs, the dice and how a throw went are the same for the whole table. Each is drawn once for a
-language, and `draw` hands the same bytes to every device. Only a device's own small parts differ.
+The stairs, a watcher's look and how a throw went are the same for the whole table. Each is drawn once for
+a language, and `draw` hands the same bytes to every device. Only a device's own small parts differ.
 """
 
 import zlib
@@ -23,7 +23,7 @@ from mathdice.web.rendering.parts import draw
 
 Parts = dict[str, bytes]  # by the id of the element that each fills
 
-FRAME = ("controls", "keypad")  # no move changes these, so they are sent only to a page that lacks them
+FRAME = ("controls", "keypad")  # these seldom change, so they are sent only to a page that lacks them
 
 
 class Asking(NamedTuple):
@@ -113,7 +113,7 @@ def panel(screen: Screen, *, described_by: str = "", guided: bool = False) -> by
 
 def fields(screen: Screen) -> bytes:
     """What a press answers. With the button and the sum, the version makes its idempotency key."""
-    values = {"seat": screen.player.seat, "prompt": screen.prompt, "key": screen.table.version}
+    values = {"seat": screen.player.seat, "prompt": screen.prompt, "version": screen.table.version}
     return "".join(
         f'<input type="hidden" name="{name}" value="{value}">' for name, value in values.items()
     ).encode()
@@ -165,11 +165,8 @@ def _desk(screen: Screen, opening: bool) -> bytes:
     if game.phase is Phase.OVER:
         return _summary(screen)
     if not screen.acting:
-        here = [
-            seat
-            for seat in game.playing
-            if seat in screen.device.seats and game.steps[seat] < game.options.finish
-        ]
+        racing = (seat for seat in game.playing if game.steps[seat] < game.options.finish)
+        here = [seat for seat in racing if seat in screen.device.seats]
         alone = here if len(here) == 1 and not player.computer else []
         waiting = draw(
             "game/waiting.html",

@@ -10,8 +10,7 @@ from mathdice.rules.reading import read_sum
 from mathdice.rules.verdicts import WRONG_TRIES, Verdict
 from mathdice.rules.ways import Way
 from mathdice.services.play.players import Player
-from mathdice.services.play.reveals import was_hinted
-from mathdice.services.play.tables import Table
+from mathdice.services.play.tables import Table, was_hinted
 
 _FOR_THE_TABLE = (Verdict.CORRECT, Verdict.SKIPPED, Verdict.LEFT, Verdict.JOINED)
 

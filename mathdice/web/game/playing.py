@@ -8,8 +8,7 @@ from mathdice.services.people.sign_in import set_handed_over
 from mathdice.services.play import moves
 from mathdice.services.play.next_game import next_game
 from mathdice.services.play.recording import TooLateError
-from mathdice.services.play.reveals import Hint
-from mathdice.services.play.tables import Table
+from mathdice.services.play.tables import Hint, Table
 from mathdice.services.transaction import Transaction
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.gate import hand_over, pass_gate
@@ -19,8 +18,7 @@ from mathdice.web.game.board import board_of
 from mathdice.web.game.device import Device, game_address, kept_from_children, table_here
 from mathdice.web.game.drawing import answer, draw_page
 from mathdice.web.game.forms import MoveForm
-from mathdice.web.game.hint_view import hint_view
-from mathdice.web.game.screen import Note, Screen
+from mathdice.web.game.screen import Note, Screen, hint_view
 
 pages = Blueprint("game", __name__, url_prefix="/games/<int:game_id>")
 pages.add_app_template_global(board_of)

@@ -8,16 +8,48 @@ from typing import NamedTuple
 
 from mathdice.rules.game import Game, Look, Phase
 from mathdice.rules.options import MARTINETTI
-from mathdice.rules.ways import Way
+from mathdice.rules.ways import Way, ways
 from mathdice.services.play.carryover import LastMiss
+from mathdice.services.play.moves import reach
 from mathdice.services.play.players import Player, Support
-from mathdice.services.play.tables import Table
+from mathdice.services.play.tables import Hint, Table
 from mathdice.storage.people import DiceFaces
 from mathdice.web.game.device import Device
 from mathdice.web.game.feedback import Feedback, feedback_on
-from mathdice.web.game.hint_view import HintView, hint_view
 from mathdice.web.game.recap import Recap, recap_of
 from mathdice.web.rendering.languages import known
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    ways: tuple[Way, ...]
+    reach: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class HintView:
+    given: Hint | None
+    next: Hint | None
+    possible: bool | None
+    dice: Way
+    panel: Panel | None
+
+
+def hint_view(table: Table, seat: int, *, adult: bool) -> HintView | None:
+    game, look = table.game, table.game.look(seat)
+    if look is None:
+        return None
+    shown = {r.hint for r in table.reveals if r.seat == seat and r.step == game.steps[seat]}
+    found = ways(look.unspent, game.needs(seat))
+    given = max(shown - {Hint.PANEL}, default=None)
+    more = given is None or (bool(found) and given < Hint.SUM)
+    return HintView(
+        given=given,
+        next=Hint((given or 0) + 1) if more else None,
+        possible=bool(found) if given else None,
+        dice=found[0] if found and given and given >= Hint.WHICH_DICE else (),
+        panel=Panel(found, reach(table, seat)) if adult and Hint.PANEL in shown else None,
+    )
 
 
 class Note(StrEnum):

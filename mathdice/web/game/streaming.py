@@ -73,10 +73,10 @@ def _views(game_id: int, subscription: Subscription) -> Generator[bytes, None, N
             yield b"event: alive\ndata:\n\n"
         else:
             parts = parts_of(screen)
-            view, shown = draw_view(screen, parts, frame), screen.tag
-            frame = frame and frame_of(parts)
-            if screen.table.over or not frame:
-                stop_reading()  # a summary, or a whole <main>, reads the database
+            # At a shared screen the frame follows the turn, so the page's own moves change it unheard.
+            known = frame and (frame if len(screen.device.seats) == 1 else "")
+            view, shown, frame = draw_view(screen, parts, known), screen.tag, frame and frame_of(parts)
+            stop_reading()  # a summary reads the database
             yield b"data: %s\n\n" % view
         while not (heard := subscription.wait(HEARTBEAT_SECONDS)) and time.monotonic() < ends:
             yield b"event: alive\ndata:\n\n"

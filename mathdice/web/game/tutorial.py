@@ -108,9 +108,7 @@ def _after(table: Table, action: Action) -> Table:
     move = apply(table.game, action)
     if move.verdict is Verdict.MISSED:  # here there is always another go
         move = replace(move, game=table.game, verdict=Verdict.SHOW_SUM)
-    elif (
-        move.verdict is Verdict.SHOW_SUM and not THROWS[table.throws].keys
-    ):  # no dice do, so do not ask which
+    elif move.verdict is Verdict.SHOW_SUM and not THROWS[table.throws].keys:  # so do not ask which dice
         on_a_die = isinstance(action, Say) and action.text.strip() in map(str, table.game.throw.dice)
         move = replace(move, verdict=Verdict.WRONG_TOTAL if on_a_die else Verdict.NOT_ON_DICE)
     return replace(table, game=move.game, events=(Event(action, move.verdict, table.game.steps[0]),))

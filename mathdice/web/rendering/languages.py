@@ -12,7 +12,7 @@ from flask import Flask, has_request_context, request
 from flask_babel import Babel, Domain, get_locale
 from werkzeug.http import parse_accept_header
 
-from mathdice.services.people.languages import device_language
+from mathdice.services.people.classes import device_language
 from mathdice.web.access.visitor import signed_in
 
 CATALOGUES = Path(__file__).parent.with_name("translations")

@@ -22,12 +22,12 @@ PURE_GLOBALS = {"ANIMALS": ALL_COUNTERS, "url_for": url_for, "ways": ways}
 @lru_cache(maxsize=2048)
 def draw(template: str, language: str, /, **values: Hashable) -> bytes:
     """As one line of UTF-8, which a stream can send as it is."""
-    html = _environment(language).get_template(template).render(values)
+    html = environment_for(language).get_template(template).render(values)
     return html.encode().replace(b"\r", b" ").replace(b"\n", b" ")
 
 
 @cache
-def _environment(language: str) -> Environment:
+def environment_for(language: str) -> Environment:
     loader = PackageLoader("mathdice.web")
     environment = Environment(
         loader=loader, autoescape=True, auto_reload=False, extensions=["jinja2.ext.i18n"], **JINJA_OPTIONS

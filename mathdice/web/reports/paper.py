@@ -9,8 +9,7 @@ from markupsafe import Markup
 from wtforms import BooleanField
 
 from mathdice.learning.families import Family
-from mathdice.services.people.classes import children_of
-from mathdice.services.people.languages import language_of
+from mathdice.services.people.classes import children_of, language_of
 from mathdice.services.reports.counting import reports_by_child
 from mathdice.services.reports.findings import families_going_well, family_to_practise, missed_sums
 from mathdice.services.reports.timeline import accuracy_over_time, sums_collected

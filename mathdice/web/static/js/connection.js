@@ -26,9 +26,14 @@ let live = false;
  * @param {RequestInit} [options]
  */
 export async function ask(address, options = {}) {
+  const shown = Number(game.dataset.version);
   const reply = await request(address, { ...options, headers: { "X-Fragment": game.dataset.frame ?? "", "X-Page": PAGE } });
   askedAt = Date.now();
   setOffline(!reply);
+  // Versions go back when a backup is restored. And a failed answer may hide a move that was saved.
+  if (Number(reply?.html.match(/data-version="(\d+)/)?.[1]) < shown) location.reload();
+  if (live && reply && reply.status >= 500) closeStream();
+  if (live && !streaming) plan();
   return reply;
 }
 
@@ -71,7 +76,7 @@ function plan() {
 function pollIfDue() {
   if (Date.now() - heardAt >= REPORT_MS && streaming) closeStream();
   if (streaming && untilPoll() > 0) return plan();
-  if (dueAt <= Date.now()) dueAt = Date.now() + POLL_MS; // until the view that is due comes
+  if (dueAt <= Date.now()) dueAt = heldStill() ? Infinity : Date.now() + POLL_MS; // until the view that is due comes
   poll();
 }
 

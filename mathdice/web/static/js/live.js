@@ -35,7 +35,7 @@ async function keepLive(region) {
 
 // A button must not change under a finger, nor the page be replaced while a form is on its way.
 addEventListener("pointerdown", () => (pressing = true));
-for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => (pressing = false));
+for (const name of ["pointerup", "pointercancel", "contextmenu", "blur"]) addEventListener(name, () => (pressing = false));
 addEventListener("submit", () => {
   pressing = true;
   setTimeout(() => (pressing = false), 5000);
