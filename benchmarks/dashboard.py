@@ -19,7 +19,7 @@ from sqlalchemy import event, func, insert, literal, select
 from mathdice import create_app
 from mathdice.demo.demo_class import add_demo
 from mathdice.demo.made_up import made_up_child
-from mathdice.demo.made_up_class import MadeUpGame, play_lesson
+from mathdice.demo.made_up_class import MadeUpGame
 from mathdice.demo.made_up_games import Rows, game_rows, save_game
 from mathdice.rules.game import Phase
 from mathdice.services.people.classes import add_child, add_class, ensure_owner
@@ -37,6 +37,7 @@ from mathdice.storage.games import Seat, StoredAction, StoredGame
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import Child, SchoolClass
 from mathdice.storage.results import Chance, RightPass
+from simulation.lessons import play_lesson
 
 CHILDREN, CHANCES, CLASSES = 30, 50_000, 10
 _PLAYED_LESSONS = 8  # the year repeats these, with the children in other seats

@@ -1,22 +1,19 @@
 """A class of made-up children: its lessons, and the three weeks of the demo."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-from mathdice.demo.made_up import MadeUpChild, made_up_child, play
-from mathdice.learning.facts import attributed_way
+from mathdice.demo.made_up import made_up_child, play
 from mathdice.learning.families import Family
 from mathdice.learning.history import PastChance
 from mathdice.learning.practice import practice_throw
-from mathdice.learning.tally import Tally
 from mathdice.rules.actions import Action
 from mathdice.rules.engine import Move
 from mathdice.rules.game import Game
-from mathdice.rules.measures import Outcome, outcome
+from mathdice.rules.measures import outcome
 from mathdice.rules.options import CENTENNIAL, MARTINETTI, Options
-from mathdice.rules.ways import Dice, Way
+from mathdice.rules.ways import Dice
 
 CLASS_SIZE = 24
 _TABLE = 4
@@ -35,17 +32,6 @@ class MadeUpGame:
     start: Game
     moves: tuple[tuple[Action, Move], ...]
     practice: bool = False  # played with practice dice
-
-
-def play_lesson(
-    children: Sequence[MadeUpChild], random: Random, options: Options = CENTENNIAL
-) -> list[MadeUpGame]:
-    """One game for every child, at tables of up to four that are drawn afresh."""
-    games = []
-    for table in _tables(len(children), random):
-        start = Game(options, (0,) * len(table))
-        games.append(MadeUpGame(table, start, tuple(play(start, [children[i] for i in table], random))))
-    return games
 
 
 def demo_lessons(random: Random) -> Iterator[tuple[int, list[MadeUpGame]]]:
@@ -67,24 +53,11 @@ def demo_lessons(random: Random) -> Iterator[tuple[int, list[MadeUpGame]]]:
         return MadeUpGame(table, start, tuple(moves), practice)
 
     for days_ago, options in _DEMO_LESSONS.items():
-        tables = _tables(CLASS_SIZE, random)
+        tables = draw_tables(CLASS_SIZE, random)
         yield days_ago, [play_table(table, options, days_ago == _DEMO_PRACTICE) for table in tables]
         children = [child.better_by(_DEMO_PROGRESS) for child in children]
 
 
-def _tables(children: int, random: Random) -> list[tuple[int, ...]]:
+def draw_tables(children: int, random: Random) -> list[tuple[int, ...]]:
     order = random.sample(range(children), children)
     return [tuple(order[first : first + _TABLE]) for first in range(0, children, _TABLE)]
-
-
-def tallies_of(games: Iterable[MadeUpGame]) -> dict[tuple[int, Way], Tally]:
-    """Own throws by child and attributed fact, as `teach_next` takes them."""
-    found: Counter[tuple[int, Way]] = Counter()
-    chances: Counter[tuple[int, Way]] = Counter()
-    for game in games:
-        for _, move in game.moves:
-            if (answer := move.answer) and answer.ways and not answer.claim:
-                key = game.children[answer.seat], attributed_way(answer.unspent, answer.number)
-                chances[key] += 1
-                found[key] += outcome(answer, hinted=False) is Outcome.FOUND
-    return {key: Tally(found[key], chances[key]) for key in chances}

@@ -9,13 +9,13 @@ import pytest
 from playwright.sync_api import expect
 
 from mathdice.demo.made_up import made_up_child
-from mathdice.demo.made_up_class import play_lesson
 from mathdice.demo.made_up_games import game_rows, save_game
 from mathdice.services.people.classes import add_child, ensure_owner
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import SchoolClass
+from simulation.lessons import play_lesson
 from tests.support.apps import writing
 from tests.support.browser import PHONE, button
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from mathdice.demo.made_up import made_up_child
-from mathdice.demo.made_up_class import MadeUpGame, demo_lessons, play_lesson, tallies_of
+from mathdice.demo.made_up_class import MadeUpGame, demo_lessons
 from mathdice.learning.advice import Kind, teach_next
 from mathdice.learning.families import Family
 from mathdice.learning.tally import Tally, total
@@ -12,6 +12,7 @@ from mathdice.rules.engine import apply
 from mathdice.rules.game import Game
 from mathdice.rules.options import CENTENNIAL
 from mathdice.rules.record import replay
+from simulation.lessons import play_lesson, tallies_of
 
 
 @pytest.fixture(scope="module")

@@ -39,6 +39,11 @@ def reach(wire, client=None):
     return client
 
 
+def events_in(stream):
+    lines = (line.decode().strip() for line in stream if line.startswith((b"data: ", b"event: ")))
+    return (line for line in lines if line != "event: alive")
+
+
 @contextmanager
 def views_of(device, wire, host="localhost"):
     """The events of the stream of the game that the device shows."""
@@ -47,7 +52,7 @@ def views_of(device, wire, host="localhost"):
         connection.request("GET", f"{device.path}/stream", headers={"Cookie": cookies, "Host": host})
         with connection.getresponse() as reply:
             assert reply.status == 200
-            yield (line.decode().strip() for line in reply if line.startswith((b"data: ", b"event: ")))
+            yield events_in(reply)
 
 
 @contextmanager

@@ -9,7 +9,6 @@ from random import Random
 import pytest
 
 from mathdice.demo.made_up import made_up_child
-from mathdice.demo.made_up_class import play_lesson
 from mathdice.demo.made_up_games import game_rows, save_game
 from mathdice.learning.curriculum import Line
 from mathdice.learning.families import Family
@@ -22,6 +21,7 @@ from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.results import Chance, RightPass
+from simulation.lessons import play_lesson
 from tests.support.apps import writing
 from tests.support.client import words
 from tests.support.games import roll, say, start, switch_hints

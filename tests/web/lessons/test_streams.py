@@ -4,10 +4,12 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 
 from mathdice.server import MOVE_THREADS
+from mathdice.services.live.presence import Presence
 from tests.support.browser import serving
 from tests.support.games import roll, start
 from tests.support.people import invited, set_pin
-from tests.support.school import by_card
+from tests.support.remote import events_in
+from tests.support.school import by_card, join, seat, set_support
 
 
 @pytest.fixture
@@ -17,13 +19,13 @@ def server(app):
 
 
 @contextmanager
-def stream_of(device, server):
+def stream_of(device, server, query=""):
     """The stream's events, from the real server."""
     name = device.app.config["SESSION_COOKIE_NAME"]
     cookie = {"Cookie": f"{name}={device.http.get_cookie(name).value}"}
-    request = Request(f"http://127.0.0.1:{server.port}{device.path}/stream", headers=cookie)
+    request = Request(f"http://127.0.0.1:{server.port}{device.path}/stream?{query}", headers=cookie)
     with build_opener(ProxyHandler({})).open(request, timeout=30) as response:
-        yield (line.decode().strip() for line in response if line.startswith((b"data: ", b"event: ")))
+        yield events_in(response)
 
 
 def test_a_move_reaches_the_other_devices_as_their_own_view(trio, server):
@@ -70,8 +72,39 @@ def test_removing_an_adult_ends_their_open_stream(owner, server):
         assert list(events) == ["event: elsewhere"]
 
 
-def test_the_device_that_moved_is_not_sent_its_view_twice(trio, server):
-    with stream_of(trio[0], server) as events:
+def press_by_script(device, button, page):
+    return device.http.post(
+        device.path + "/move", data=device.request_for(button)[1], headers={"X-Page": page}
+    )
+
+
+def test_the_page_that_moved_is_not_sent_its_view_twice_but_another_tab_is(trio, server, dice):
+    ada = trio[0]
+    with stream_of(ada, server, "page=one") as own, stream_of(ada, server, "page=two") as other_tab:
+        next(own), next(other_tab)
+        dice.load((6, 6, 6))
+        press_by_script(ada, "Roll", "one")
+        assert "can you make 1?" in next(other_tab)
+        ada.reload().press("No way")
+        assert "is about to roll" in next(own)
+
+
+def test_a_shared_tablet_gets_its_bar_back_after_its_own_moves_changed_it(teacher, app, server, dice):
+    tablet = join(app, "Ada", "Ben")
+    dice.first_seat_starts(2)
+    seat(teacher)
+    roll(tablet.reload(), 6, 6, 6)
+    with stream_of(tablet, server, f"page=one&frame={tablet.page.main['data-frame']}") as events:
         next(events)
-        roll(trio[0], 1, 2, 3)
-        assert [next(events), next(events)] == ["event: moved", f"data: {trio[0].page.main['data-tag']}"]
+        press_by_script(tablet, "No way", "one")
+        teacher.reload().press("Skip Ben")
+        assert "not-me" in next(events)
+
+
+def test_a_stream_that_is_still_open_does_not_keep_its_tablet_online(trio, teacher, app, server):
+    with stream_of(trio[1], server) as events:
+        next(events)
+        app.extensions["presence"] = Presence()
+        set_support(app, 1, hints=True)
+        next(events)
+        assert teacher.reload().read(".table .offline") == ["Offline"] * 3
