@@ -18,13 +18,11 @@ from flask import Flask
 
 from mathdice.config import StartupError
 from mathdice.services.upkeep.sharing import LOOPBACK
-from mathdice.web.turns import serve_in_turn
+from mathdice.web.rendering.parts import environment_for
 
 MOVE_THREADS = 48  # a class that is signing in holds 30
 MAX_STREAMS = 1200
 _BACKLOG = 1024
-# A move lets go of the interpreter at every call to the database. Python's own wait to have it back is 5 ms.
-_SWITCH_SECONDS = 0.0005
 
 
 class _Connection(HTTPConnection):
@@ -44,7 +42,7 @@ class Server(wsgi.Server):
             self._answer,
             numthreads=MOVE_THREADS,
             request_queue_size=_BACKLOG,
-            timeout=20,  # a quiet game page reports every 15 s, and so keeps its connection
+            timeout=30,  # a quiet game page reports every 25 s, and so keeps its connection
             shutdown_timeout=1,
         )
         self.max_request_header_size = 64 * 1024
@@ -89,7 +87,7 @@ class Server(wsgi.Server):
         return socket_
 
     def move_to(self, host: str) -> None:
-        """Listen on another address at the same port, and keep the connections that are open."""
+        """Listen on another address at the same port. A restart would cut off the press that asked for it."""
         with self._lock:
             selector = self._connections._selector  # type: ignore[attr-defined]  # cheroot has no public way
             before, port = self.host, self.port
@@ -129,11 +127,10 @@ class Server(wsgi.Server):
         if self.host == LOOPBACK and not ipaddress.ip_address(environ["REMOTE_ADDR"]).is_loopback:
             start_response("503 Not Shared", [("Connection", "close"), ("Content-Length", "0")])
             return []
-        return serve_in_turn(self._app, environ, start_response)
+        return self._app(environ, start_response)
 
     def run(self, when_ready: Callable[[], object]) -> None:
         """Serve until Ctrl-C or a request to terminate."""
-        sys.setswitchinterval(_SWITCH_SECONDS)
         stopping = threading.Event()
         for name in (signal.SIGINT, signal.SIGTERM):
             signal.signal(name, lambda *_: stopping.set())
@@ -152,14 +149,13 @@ class Server(wsgi.Server):
 
 
 def warm_up(app: Flask, until: Callable[[], bool] = lambda: False) -> None:
-    """Spare lessons two kinds of pause."""
-    # Thirty devices that ask for a new page together would each compile it.
+    """Or thirty devices that ask for a new page together would each compile it."""
     for name in app.jinja_env.list_templates():
         if not until():
             app.jinja_env.get_template(name)
-    gc.collect()
-    gc.freeze()  # later collections then skip all that is loaded so far
-    gc.set_threshold(*gc.get_threshold()[:2], 100)  # a full one stops play for 40 ms, and finds little
+            if name.startswith(("game/", "parts/", "practice/")):
+                environment_for("en").get_template(name)
+    gc.freeze()  # a full collection of all that is loaded would stop play for a fifth of a second
 
 
 def raise_file_limit() -> int:

@@ -9,8 +9,8 @@ from mathdice.learning.climb import PassedThrow, climb_options, passed_throw, sh
 from mathdice.rules.game import Game
 from mathdice.services.play.plans import Setup
 from mathdice.services.transaction import Transaction
-from mathdice.storage.climbs import Climb, WaitingThrow
 from mathdice.storage.database import db
+from mathdice.storage.games import Climb, WaitingThrow
 
 USUAL_MINUTES = 10
 _QUEUE = 40  # the latest throws that a roll looks through
@@ -80,5 +80,6 @@ def waiting_for(climb_id: int, others_than: Collection[int]) -> dict[int, Passed
     return {throw_id: PassedThrow(tuple(dice), tuple(numbers)) for throw_id, dice, numbers in reversed(rows)}
 
 
-def take(tx: Transaction, throw_id: int) -> None:
-    tx.session.execute(delete(WaitingThrow).filter_by(id=throw_id))
+def take(tx: Transaction, throw_id: int) -> bool:
+    """False if another table has just taken it, as it can on PostgreSQL."""
+    return bool(tx.session.connection().execute(delete(WaitingThrow).filter_by(id=throw_id)).rowcount)

@@ -19,9 +19,8 @@ from mathdice.rules.ways import Dice, write_way
 from mathdice.services.live.broadcast import Moved
 from mathdice.services.play.carryover import write_carryover
 from mathdice.services.play.climbs import Progress, add_square, pass_on
-from mathdice.services.play.reveals import Reveal, was_hinted, write_reveal
 from mathdice.services.play.snapshots import snapshots
-from mathdice.services.play.tables import Event, Table
+from mathdice.services.play.tables import Event, Reveal, Table, was_hinted, write_reveal
 from mathdice.services.transaction import Transaction
 from mathdice.storage.columns import now
 from mathdice.storage.games import StoredAction, StoredGame
@@ -61,7 +60,6 @@ def record_action(tx: Transaction, table: Table, action: Action, sender: Sender)
         played_at=_if_in_play(table.played_at) if isinstance(action, Leave | End) else now(),
         carryover=table.carryover.after(table.game, action),
         climb=_settle(tx, table, move, move.answer, action, sender) if move.answer else table.climb,
-        pressed_by=seat if tx.is_move else None,
         events=(*(() if rolled else table.events), Event(action, move.verdict, step)),
         reveals=() if rolled else table.reveals,
         keys=frozenset({sender.key}) if rolled else table.keys | {sender.key},
@@ -81,7 +79,6 @@ def record_reveal(tx: Transaction, table: Table, reveal: Reveal, sender: Sender)
         table,
         version=table.version + 1,
         played_at=now(),
-        pressed_by=reveal.seat,
         reveals=(*table.reveals, reveal),
         keys=table.keys | {sender.key},
     )

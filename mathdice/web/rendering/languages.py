@@ -12,7 +12,7 @@ from flask import Flask, has_request_context, request
 from flask_babel import Babel, Domain, get_locale
 from werkzeug.http import parse_accept_header
 
-from mathdice.services.people.languages import device_language
+from mathdice.services.people.classes import device_language
 from mathdice.web.access.visitor import signed_in
 
 CATALOGUES = Path(__file__).parent.with_name("translations")
@@ -20,6 +20,8 @@ LANGUAGES = ("en", *sorted(file.stem for file in CATALOGUES.glob("*.po")))
 
 
 class _Catalogues(Domain):
+    """Flask-Babel's own reads only .mo files, which would need a build step."""
+
     def get_translations(self) -> NullTranslations:
         return catalogue((get_locale() or Locale("en")).language)
 
