@@ -43,7 +43,7 @@ class Player:
         address, fields = page.form("/move$")
         fields |= choose(page, self._random, may_slip=False)
         began = perf_counter()
-        reply = await self._device.send(address, fields, header="X-Fragment: 1")
+        reply = await self._device.send(address, fields, header=page.script_header)
         self.refused += reply.status != 200
         return perf_counter() - began
 

@@ -76,14 +76,19 @@ class Wire:
         while size := int(self._line(), 16):
             chunk = self._counted(self.replies.read(size + 2))[:-2]
             *events, text = (text + (unzip.decompress(chunk) if zipped else chunk)).split(b"\n\n")
-            yield from (event.decode() for event in events if event.startswith((b"data: ", b"event: ")))
+            yield from (event.decode() for event in events if event.startswith(b"data: "))
 
     def _ask(self, path: str, form: str = "") -> HTTPMessage:
         host = f"127.0.0.1:{self.port}"
         headers = {"Host": host, **_HEADERS, "Referer": f"http://{host}{path}", "Cookie": self.cookie}
         if form:
             kind = "application/x-www-form-urlencoded"
-            headers |= {"X-Fragment": self.frame, "Content-Type": kind, "Content-Length": str(len(form))}
+            headers |= {
+                "X-Fragment": self.frame,
+                "X-Page": "x" * 11,
+                "Content-Type": kind,
+                "Content-Length": str(len(form)),
+            }
         lines = [f"{'POST' if form else 'GET'} {path} HTTP/1.1", *map(": ".join, headers.items()), "", form]
         self.socket.sendall(self._counted("\r\n".join(lines).encode()))
         if int((status := self._line()).split()[1]) >= 400:
@@ -130,13 +135,14 @@ def next_press(table: Table, view: str, random: Random) -> dict[str, str]:
 
 
 def heaviest(app: Flask, wire: Wire, game_id: int, random: Random) -> tuple[int, int, tuple[int, int]]:
-    """Over a whole game: the heaviest cold page and its files, and the two parts of the heaviest move."""
+    """Over a whole game: the heaviest cold page and its files, then the heaviest reply and push."""
     path = f"/games/{game_id}"
     moves: list[tuple[int, int]] = []
     view = wire.fetch(path)
     token = _hidden_fields(view)["csrf_token"]  # a move's reply has only parts, which hold none
     pages = [cold_page(wire, path)]
     with closing(Wire(wire.port, wire.cookie)) as stream:
+        # Another page's stream. A page is not pushed its own moves, so it pays for one or the other.
         pushed = stream.views(f"{path}/stream?frame={wire.frame}")
         next(pushed)
         stream.spent()
@@ -144,7 +150,7 @@ def heaviest(app: Flask, wire: Wire, game_id: int, random: Random) -> tuple[int,
             with app.app_context():
                 table = find_table(game_id)
             if table is None or table.game.phase is Phase.OVER:
-                return (*max(pages), max(moves, key=sum))
+                return (*max(pages), (max(reply for reply, _ in moves), max(push for _, push in moves)))
             view = wire.fetch(f"{path}/move", {"csrf_token": token} | next_press(table, view, random))
             next(pushed)
             moves.append((wire.spent(), stream.spent()))
@@ -163,7 +169,7 @@ def measure(app: Flask, wire: Wire) -> bool:
         with transaction() as tx:
             link = make_owner_link(tx)
         wire.fetch(f"/sign-in/{link}")
-    print("language  overlooked  cold page  files  move = request and reply + on its stream")
+    print("language  overlooked  cold page  files  own move  another's")
     for language in language_names():
         for missed in ("claim", "award"):
             entrants = [Entrant(name, support={**_SUPPORT, "language": language}) for name in names]
@@ -171,9 +177,8 @@ def measure(app: Flask, wire: Wire) -> bool:
             with app.app_context(), transaction() as tx:
                 game_id = start_game(tx, 1, f"{language} {missed}", entrants, Company(), setup)
             page, files, (reply, pushed) = heaviest(app, wire, game_id, random)
-            move = f"{reply + pushed:,} = {reply:,} + {pushed:,}"
-            print(f"{language:8}  {missed:10}  {page:9,}  {files:5}  {move}")
-            light &= page < MOST_FOR_A_PAGE and reply + pushed < MOST_FOR_A_MOVE
+            print(f"{language:8}  {missed:10}  {page:9,}  {files:5}  {reply:8,}  {pushed:9,}")
+            light &= page < MOST_FOR_A_PAGE and max(reply, pushed) < MOST_FOR_A_MOVE
     return light
 
 

@@ -19,18 +19,14 @@ LISTEN = """() => {
 }"""
 # The page's own listeners, and all that they do at once, come before the timer.
 COUNT_PUSHES = """
-window.pushes = { open: false, handled: 0, fetching: 0 };
+window.pushes = { open: false, handled: 0 };
 window.EventSource = class extends EventSource {
   constructor(address) {
     super(address);
     this.addEventListener("open", () => (pushes.open = true));
-    for (const name of ["message", "moved"]) {
-      this.addEventListener(name, () => setTimeout(() => (pushes.handled += 1)));
-    }
+    this.addEventListener("message", () => setTimeout(() => (pushes.handled += 1)));
   }
 };
-const plainFetch = fetch;
-window.fetch = (...request) => ((pushes.fetching += 1), plainFetch(...request));
 """
 FOCUS_FAULT = """() => {
   const held = document.activeElement;
@@ -128,7 +124,6 @@ def test_a_game_that_is_held_still_waits_and_then_catches_up(page, owner):
     page.wait_for_function("() => pushes.open")
     owner.press("Roll")
     page.wait_for_function("() => pushes.handled")
-    assert page.evaluate("pushes.fetching") == 0
     expect(button(page, "Roll")).to_be_visible()
     page.get_by_label("Menu").click()
     page.get_by_label("Hold this page still").uncheck()

@@ -101,6 +101,6 @@ def test_a_second_tab_follows_at_once(game):
     other = game.context.new_page()
     with other.expect_response("**/stream*"):
         other.goto(game.url)
-    with other.expect_request("**/view*", timeout=10_000):  # sooner than its slow poll
-        tap_sum(game, 5, 4)
-    expect(heading(other, "can you make 10?")).to_be_visible()
+    other.route("**/view*", lambda route: route.abort())  # so only its stream can tell it
+    tap_sum(game, 5, 4)
+    expect(heading(other, "can you make 10?")).to_be_visible(timeout=10_000)

@@ -83,7 +83,7 @@ def test_play_goes_through_with_secure_cookies_and_unbuffered_streams(app, proxy
     with views_of(browser, proxy, HOST) as views:
         assert "your turn" in next(views)
         roll(browser, 1, 2, 3)
-        assert next(views) == "event: moved"
+        assert "can you make 1?" in next(views)
     assert HOST in browser.get("/lesson").pass_gate().press("Open a lesson").text
 
 

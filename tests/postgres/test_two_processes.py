@@ -19,8 +19,7 @@ def move(devices):
 
 
 def tells_of(version, event):
-    """Another's move comes as a view, and a device's own as its tag."""
-    return f'data-version="{version}"' in event or event.startswith(f"data: {version}-")
+    return f'data-version="{version}"' in event
 
 
 def test_a_game_is_played_across_two_processes_and_outlives_one(app, owner, environment, tmp_path):
