@@ -1,4 +1,4 @@
-"""How often "Teach next" names a weakness that is there, and one that is not; see docs/teach-next.md."""
+"""How often "Teach next" names a weakness that is there, and one that is not; see docs/methods.md."""
 
 import argparse
 from functools import partial

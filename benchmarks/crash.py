@@ -1,4 +1,4 @@
-"""Kill the server outright, again and again, while a class plays. See docs/backups.md."""
+"""Kill the server outright, again and again, while a class plays. See docs/checks.md."""
 
 import argparse
 import asyncio

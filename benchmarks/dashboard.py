@@ -1,4 +1,4 @@
-"""The class page with a year of play, its downloads, and moves during them; see docs/dashboard.md."""
+"""The class page with a year of play, its downloads, and moves during them; see docs/speed.md."""
 
 import json
 import threading

@@ -20,6 +20,7 @@ from benchmarks.parts.choosing import choose
 from benchmarks.parts.classroom import Classroom, SchoolClass, enrol, records
 from benchmarks.parts.own_server import SERVE, OwnServer, settings_for
 from mathdice.config import DATABASE_FILE
+from mathdice.storage.checking import open_to_read
 
 GAMES_A_YEAR = 140  # for each child: up to about 80 MB, by the length of the game that is copied
 IDLE_MOVES = 100
@@ -48,16 +49,19 @@ class Player:
         return perf_counter() - began
 
 
-async def _job(teacher: Browser, settings: str, action: str, values: Mapping[str, str]) -> float:
+async def _job(teacher: Browser, file: Path, settings: str, action: str, values: Mapping[str, str]) -> float:
     address, fields = (await teacher.get(settings)).form(action)
     began = perf_counter()
     reply = await teacher.send(address, {**fields, **values})
     if not reply.checked().location:
         raise PageError(f"{address} was turned down")
+    with open_to_read(file) as database:  # the rows are removed in the background
+        while database.execute("SELECT id FROM classes WHERE deleted").fetchall():
+            await asyncio.sleep(0.2)
     return perf_counter() - began
 
 
-async def _measure(server: OwnServer, old: SchoolClass, other: SchoolClass) -> dict[str, Any]:
+async def _measure(server: OwnServer, file: Path, old: SchoolClass, other: SchoolClass) -> dict[str, Any]:
     # Children of three tables, so that each job has its own games to go through.
     erased, merged, kept = old.child_ids[0], old.child_ids[4], old.child_ids[8]
     jobs = {
@@ -71,7 +75,7 @@ async def _measure(server: OwnServer, old: SchoolClass, other: SchoolClass) -> d
         idle = median([await player.move() for _ in range(IDLE_MOVES)])
         figures: dict[str, Any] = {"idle_move_seconds": round(idle, 4)}
         for name, job in jobs.items():
-            running = asyncio.create_task(_job(room.teacher, *job))
+            running = asyncio.create_task(_job(room.teacher, file, *job))
             moves = [await player.move()]
             while not running.done():
                 moves.append(await player.move())
@@ -96,7 +100,11 @@ def run(folder: Path, years: float) -> dict[str, Any]:
     server = OwnServer(SERVE, settings_for(folder))
     try:
         server.start()
-        return {"years": years, "megabytes": megabytes, **asyncio.run(_measure(server, old, other))}
+        return {
+            "years": years,
+            "megabytes": megabytes,
+            **asyncio.run(_measure(server, folder / DATABASE_FILE, old, other)),
+        }
     finally:
         server.kill()
 
@@ -105,7 +113,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--years", type=float, default=1)
     years = parser.parse_args().years
-    browser.PATIENCE_SECONDS = JOB_PATIENCE_SECONDS  # the teacher's answer comes only when the job is done
+    browser.PATIENCE_SECONDS = JOB_PATIENCE_SECONDS  # a merge is answered only when it is done
     with TemporaryDirectory() as folder:
         figures = run(Path(folder), years)
     print(json.dumps(figures))

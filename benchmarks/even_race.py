@@ -1,4 +1,4 @@
-"""Who wins an even race, over many kinds of table; see docs/ways-of-playing.md."""
+"""Who wins an even race, over many kinds of table; see docs/methods.md."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Feed damaged copies of good input to the sum, record and class-list readers. See docs/limits.md."""
+"""Feed damaged copies of good input to the sum, record and class-list readers. See docs/checks.md."""
 
 import argparse
 import faulthandler

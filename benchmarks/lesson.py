@@ -1,4 +1,4 @@
-"""Practice per child, the even race and weak facts, all simulated; see docs/ways-of-playing.md."""
+"""Practice per child, the even race and weak facts, all simulated; see docs/methods.md."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""The bytes of a cold game page and of a move, through the real server; see docs/access.md."""
+"""The bytes of a cold game page and of a move, through the real server; see docs/speed.md."""
 
 import gzip
 import re
