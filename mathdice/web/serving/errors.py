@@ -1,5 +1,7 @@
 """Error pages that say what happened and lead back to the game, and the adults' warning of trouble."""
 
+from contextlib import suppress
+
 from flask import (
     Flask,
     Response,
@@ -15,7 +17,7 @@ from flask import (
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from flask_wtf.csrf import CSRFError
-from sqlalchemy.exc import NoResultFound
+from sqlalchemy.exc import NoResultFound, SQLAlchemyError
 from sqlalchemy.orm.exc import ObjectDeletedError
 from werkzeug.exceptions import HTTPException, NotFound
 
@@ -70,6 +72,9 @@ def _explain_trouble(error: Exception) -> Response:
         raise error
     note_trouble(trouble)
     let_go(trouble)
+    if request.endpoint == "game.move":  # it takes the lock before it reads who is asking
+        with suppress(SQLAlchemyError):
+            signed_in()
     # With no database to say who this is, it may be an adult.
     tell = "visitor" not in g or (g.visitor and g.visitor.adult_id)
     g.setdefault("visitor", None)
