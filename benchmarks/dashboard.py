@@ -222,6 +222,8 @@ def main() -> None:
             ).one()
             with transaction() as tx:
                 link = f"/sign-in/{make_owner_link(tx)}"
+            for child in (classes[0][0], small[0]):  # the transaction expired them, and they outlive this
+                db.session.refresh(child)
         print(f"{own:,} chances in the class, {everybody:,} in the database")
         client = app.test_client()
         client.get(link)
