@@ -41,7 +41,7 @@ class Player:
         if not re.search('id="(roll|sum)"', page.text):
             page = await self._device.press(page, "/again$")
         address, fields = page.form("/move$")
-        fields |= choose(page, self._random, may_slip=False)
+        fields |= page.hidden_fields() | choose(page, self._random, may_slip=False)
         began = perf_counter()
         reply = await self._device.send(address, fields, header=page.script_header)
         self.refused += reply.status != 200
