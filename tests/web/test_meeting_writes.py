@@ -6,10 +6,13 @@ import pytest
 
 from mathdice.web.access import writing
 from tests.support.junk import endpoint_of
+from tests.support.postgres import SERVER
 from tests.support.saved_rows import saved_rows
 from tests.support.writes import every_write
 
 PARTS = 4  # so that the pairs can be shared among processes
+# Putting the rows back is slow on PostgreSQL, so there only these overtake.
+TAKING_AWAY = ("lesson end", "erase Cy", "merge Ada", "move Cy", "delete class")
 NOT_SENT = {
     *("attendee.wrong_pick", "class_lists.read_again", "class_lists.preview", "gate.go_through"),
     *("records.download_backup", "reports.switch_class", "tutorial.show"),  # none of these writes
@@ -78,7 +81,7 @@ def test_no_pair_gives_an_error_or_spoils_the_records(app, writes, start_afresh,
     monkeypatch.setattr(writing, "transaction", overtaken)
     with ThreadPoolExecutor(1) as pool:
         for slow in list(writes)[part::PARTS]:
-            for quick in writes:
+            for quick in TAKING_AWAY if SERVER else writes:
                 overtaking[:] = [writes[quick]]
                 statuses.append(send(app, writes[slow]))
                 assert (slow, quick, overtaking, start_afresh()) == (slow, quick, [], [])

@@ -60,7 +60,9 @@ def show() -> str | bytes:
     parts = parts_of(screen) | _guided_parts(screen, place, back)
     if "X-Fragment" in request.headers:
         return draw_view(screen, parts, request.headers["X-Fragment"])
-    return draw_page("tutorial/page.html", screen, parts, url_for(".show", child=screen.player.child_id))
+    return draw_page(
+        "tutorial/page.html", screen, parts, url_for(".show", child=screen.player.child_id, throw=place)
+    )
 
 
 def _guided_parts(screen: Screen, place: int, back: str) -> Parts:

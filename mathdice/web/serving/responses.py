@@ -34,7 +34,7 @@ def as_download(response: Response, name: str) -> Response:
 
 def gzip_each(pieces: Generator[bytes, None, None]) -> Iterator[bytes]:
     """One gzip stream in which each piece can be read at once. Flask-Compress would hold them back."""
-    compressor = zlib.compressobj(level=3, wbits=16 + 11, memLevel=2)  # gzip, in 16 KB for each open stream
+    compressor = zlib.compressobj(level=3, wbits=16 + 12, memLevel=2)  # gzip, in 24 KB for each open stream
     with closing(pieces):
         for piece in pieces:
             yield compressor.compress(piece) + compressor.flush(zlib.Z_SYNC_FLUSH)
