@@ -40,7 +40,7 @@ class Player:
         await asyncio.sleep(PAUSE_SECONDS)
         page = await self._device.get("/me")
         if not re.search('id="(roll|sum)"', page.text):
-            page = await self._device.press(page, "/again$")
+            page = await self._device.post(f"{page.path}/again", page.hidden_fields())
         address, fields = page.form("/move$")
         fields |= page.hidden_fields() | choose(page, self._random, may_slip=False)
         began = perf_counter()
