@@ -1,6 +1,6 @@
 """Giving the answers under a child's name to whoever really gave them."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -15,7 +15,7 @@ from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.visitor import my_child
 from mathdice.web.access.writing import writes
 from mathdice.web.rendering.fields import PageForm
-from mathdice.web.reports.local_days import local_now, zone
+from mathdice.web.reports.local_days import zone
 
 pages = Blueprint("sittings", __name__, url_prefix="/children/<int:child_id>/sittings")
 
@@ -34,7 +34,6 @@ def show(child_id: int) -> str:
         classmates=_classmates(child),
         sittings=sittings.sittings_of(child),
         when=_when,
-        minutes_from_utc=(local_now().utcoffset() or timedelta()) // timedelta(minutes=1),
     )
 
 
