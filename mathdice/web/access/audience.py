@@ -21,10 +21,13 @@ class Audience(Enum):
     OWNER = auto()  # the owner, past the gate
 
 
-def audience(who: Audience, *, upload_bytes: int | None = None) -> Callable[[View], View]:
+def audience(
+    who: Audience, *, upload_bytes: int | None = None, admitted_by_writing: bool = False
+) -> Callable[[View], View]:
     def declare(view: View) -> View:
         view.__dict__["audience"] = who
         view.__dict__["upload_bytes"] = upload_bytes  # for the few routes that take more than a form
+        view.__dict__["admitted_by_writing"] = admitted_by_writing  # only once it has the lock
         return view
 
     return declare

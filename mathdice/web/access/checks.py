@@ -7,11 +7,10 @@ from typing import IO, Any
 
 from flask import Flask, Request, current_app, g, request, session
 from flask.sessions import SecureCookieSessionInterface
-from flask.typing import ResponseReturnValue
 from flask_wtf import CSRFProtect
 from itsdangerous import URLSafeTimedSerializer
 
-from mathdice.web.access.audience import Audience, admit
+from mathdice.web.access.audience import Audience, admit, audience_of
 from mathdice.web.access.gate import pass_gate
 from mathdice.web.access.visitor import visitor
 
@@ -54,18 +53,19 @@ def init_app(app: Flask) -> None:
     app.before_request(_check)
 
 
-def _check() -> ResponseReturnValue | None:
+def _check() -> None:
     if request.endpoint is None:
-        return None  # Flask goes on to answer 404 or 405
+        return  # Flask goes on to answer 404 or 405
     view = current_app.view_functions[request.endpoint]
-    # A move is admitted once it has the lock. Doing so here as well would be a tenth of its cost.
-    who = Audience.PLAYER if request.endpoint == "game.move" and "token" in session else admit()
+    later = getattr(view, "admitted_by_writing", False) and "token" in session
+    who = (later and audience_of(view)) or admit()
     if request.method == "POST":
         request.max_content_length = request.max_form_memory_size = getattr(view, "upload_bytes", None)
         _csrf.protect()
         if sent := request.form.get("csrf_token"):
             g.csrf_token = sent  # it never expires, so the reply need not sign another
-    return pass_gate() if _behind_gate(who) else None
+    if _behind_gate(who):
+        pass_gate()
 
 
 def _behind_gate(who: Audience) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, make_response, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import OperationalError
 from wtforms import HiddenField, StringField
@@ -29,37 +29,35 @@ class GateForm(PageForm):
     next = HiddenField()
 
 
-def pass_gate() -> ResponseReturnValue | None:
-    """None if the request may go on; otherwise the gate, which repeats the request once it is opened."""
-    answer = GateForm().gate_answer.data if request.method == "POST" else None
-    if answer is None and (not visitor().handed_over or (_OPENED in session and in_trouble())):
-        return None
+def pass_gate() -> None:
+    """Go on, or abort with the gate, which repeats the request once it is opened."""
+    answering = request.method == "POST" and "gate_answer" in request.form
+    if not answering and (not visitor().handed_over or (_OPENED in session and in_trouble())):
+        return
     try:
-        if not (answer and _opens(answer)):
-            return _gate_page(wrong=answer is not None), 403 if request.method == "POST" else 200
+        if not (answering and (answer := GateForm().gate_answer.data) and _opens(answer)):
+            abort(make_response(_gate_page(wrong=answering), 403 if request.method == "POST" else 200))
     except TooManyGuessesError:
-        return _gate_page(locked=True), 429
+        abort(make_response(_gate_page(locked=True), 429))
     try:
         with writing() as tx:
             set_handed_over(tx, visitor(), False)
     except OperationalError as error:  # a full disk must not keep an adult from a backup
         note_trouble(trouble_behind(error) or Trouble.DISK)
         session[_OPENED] = True
-    return None
 
 
-def hand_over() -> ResponseReturnValue | None:
-    """Give the children this screen, as a game page opens. Returns a page that must come first, if any."""
+def hand_over() -> None:
+    """Give the children this screen, as a game page opens. A teacher is first sent to choose a PIN."""
     who = visitor()
     session.pop(_OPENED, None)
     opening = request.method != "POST" and "X-Fragment" not in request.headers
     # Once the children have the screen it is too late to ask: they would choose the PIN.
     if opening and who.adult_id and not (who.has_pin or who.handed_over) and is_teacher(who.adult_id):
-        return redirect(url_for("pin.choose", next=_this_page()))
+        abort(redirect(url_for("pin.choose", next=_this_page())))
     if not who.handed_over:
         with writing() as tx:
             set_handed_over(tx, visitor(), True)
-    return None
 
 
 def lead_to(path: str | None) -> ResponseReturnValue:

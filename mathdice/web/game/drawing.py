@@ -24,6 +24,7 @@ from mathdice.web.rendering.parts import draw
 Parts = dict[str, bytes]  # by the id of the element that each fills
 
 FRAME = ("controls", "keypad")  # these seldom change, so they are sent only to a page that lacks them
+WHOLE = "1"  # the frame named by a page from release 0001, which replaces all of its <main>
 
 
 class Asking(NamedTuple):
@@ -119,9 +120,9 @@ def fields(screen: Screen) -> bytes:
     ).encode()
 
 
-def draw_view(screen: Screen, parts: Parts, frame_shown: str | None) -> bytes:
+def draw_view(screen: Screen, parts: Parts, frame_shown: str) -> bytes:
     """For the page's script, which puts each part in its place."""
-    if frame_shown in (None, "1"):  # a page from release 0001, which replaces all of its <main>
+    if frame_shown == WHOLE:
         return draw_page("game/main.html", screen, parts).replace("\n", " ").encode()
     frame = frame_of(parts)
     filled = (

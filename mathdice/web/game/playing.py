@@ -29,9 +29,10 @@ pages.add_app_template_global(board_of)
 def show(game_id: int) -> ResponseReturnValue:
     table, device = table_here(game_id)
     if kept_from_children(visitor(), table):
-        return pass_gate() or abort(403)
-    if device.adult and (first := hand_over()):
-        return first
+        pass_gate()
+        abort(403)
+    if device.adult:
+        hand_over()
     if device.adult and session.get("game") != game_id:
         session["game"] = game_id  # for the way back from other pages
     screen = Screen(table, device)
@@ -42,7 +43,7 @@ def show(game_id: int) -> ResponseReturnValue:
 
 
 @pages.post("/move")
-@audience(Audience.PLAYER)
+@audience(Audience.PLAYER, admitted_by_writing=True)  # doing so twice would be a tenth of a move's cost
 def move(game_id: int) -> ResponseReturnValue:
     form = MoveForm.sent()
     with writing(move_in=game_id) as tx:

@@ -15,7 +15,7 @@ from mathdice.services.upkeep.sharing import built_in_server
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.visitor import forget_visitor, visitor
 from mathdice.web.game.device import table_here
-from mathdice.web.game.drawing import draw_view, frame_of, parts_of
+from mathdice.web.game.drawing import WHOLE, draw_view, frame_of, parts_of
 from mathdice.web.game.screen import Screen
 from mathdice.web.serving.responses import gzip_each
 
@@ -33,7 +33,7 @@ def view(game_id: int) -> ResponseReturnValue:
     screen = Screen(*table_here(game_id))
     if request.args.get("shown") == screen.tag:
         return "", 204
-    return draw_view(screen, parts_of(screen), request.headers.get("X-Fragment"))
+    return draw_view(screen, parts_of(screen), request.headers.get("X-Fragment", WHOLE))
 
 
 @pages.get("/stream")
@@ -66,7 +66,7 @@ def _events(game_id: int, class_id: int) -> Generator[bytes, None, None]:
 
 def _views(game_id: int, subscription: Subscription) -> Generator[bytes, None, None]:
     ends, source, cache = time.monotonic() + STREAM_SECONDS, broadcaster(), snapshots()
-    shown, frame = request.args.get("shown"), request.args.get("frame")
+    shown, frame = request.args.get("shown"), request.args.get("frame", WHOLE)
     screen = _read_afresh(game_id)
     while not source.closed and time.monotonic() < ends:
         if screen.tag == shown:
@@ -74,8 +74,9 @@ def _views(game_id: int, subscription: Subscription) -> Generator[bytes, None, N
         else:
             parts = parts_of(screen)
             # At a shared screen the frame follows the turn, so the page's own moves change it unheard.
-            known = frame and (frame if len(screen.device.seats) == 1 else "")
-            view, shown, frame = draw_view(screen, parts, known), screen.tag, frame and frame_of(parts)
+            known = frame if frame == WHOLE or len(screen.device.seats) == 1 else ""
+            view, shown = draw_view(screen, parts, known), screen.tag
+            frame = WHOLE if frame == WHOLE else frame_of(parts)
             stop_reading()  # a summary reads the database
             yield b"data: %s\n\n" % view
         while not (heard := subscription.wait(HEARTBEAT_SECONDS)) and time.monotonic() < ends:
