@@ -5,7 +5,7 @@ from functools import partial
 from statistics import median
 
 from mathdice.demo.made_up import made_up_child
-from mathdice.learning.families import Family
+from mathdice.learning.ladder import Family
 from simulation.classes import DROP, MakeClass, Trial, alike, mixed, trial, weak_in
 
 

@@ -12,6 +12,7 @@ from mathdice.config import choose_data_dir, open_data_dir
 from mathdice.services.live.broadcast import Broadcaster
 from mathdice.services.live.presence import Presence
 from mathdice.services.live.relay import Relay
+from mathdice.services.play.learners import Learners
 from mathdice.services.play.snapshots import Snapshots
 from mathdice.services.upkeep.chores import Chores, chores
 from mathdice.services.upkeep.settings import shared_secret_key
@@ -37,7 +38,11 @@ def build_app(
     app = App("mathdice.web", instance_path=str(folder), static_folder=None)
     app.config.update(SECRET_KEY=open_data_dir(folder), DICE_RANDOM=random.SystemRandom())
     app.extensions.update(
-        broadcaster=Broadcaster(), presence=Presence(), snapshots=Snapshots(), chores=Chores(app)
+        broadcaster=Broadcaster(),
+        presence=Presence(),
+        snapshots=Snapshots(),
+        learners=Learners(),
+        chores=Chores(app),
     )
     if url := os.environ.get(URL_SETTING) if database_url is None else database_url:
         _join_other_processes(app, url)

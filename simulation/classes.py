@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mathdice.demo.made_up import MadeUpChild, made_up_child
 from mathdice.demo.made_up_class import CLASS_SIZE
 from mathdice.learning.advice import Kind, TooLittleData, teach_next
-from mathdice.learning.families import Family, family_of
+from mathdice.learning.ladder import Family, family_of
 from mathdice.learning.tally import Tally, total
 from mathdice.rules.ways import Way
 from simulation.lessons import play_lesson, tallies_of

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 
+from mathdice.learning.facts import attributed_way
+
 from mathdice.demo.made_up import MadeUpChild, play
 from mathdice.demo.made_up_class import MadeUpGame, draw_tables
-from mathdice.learning.facts import attributed_way
 from mathdice.learning.tally import Tally
 from mathdice.rules.game import Game
 from mathdice.rules.measures import Outcome, outcome

@@ -6,8 +6,7 @@ from itertools import combinations
 from math import exp
 from random import Random
 
-from mathdice.learning.facts import FACTS
-from mathdice.learning.families import Family, family_of
+from mathdice.learning.ladder import FACTS, Family, family_of
 from mathdice.rules.actions import Action, End, Pass, Roll, Say
 from mathdice.rules.engine import Move, apply
 from mathdice.rules.game import Game, Look, Phase

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from mathdice.demo.made_up import made_up_child, play
-from mathdice.learning.families import Family
-from mathdice.learning.history import PastChance
-from mathdice.learning.practice import practice_throw
+from mathdice.learning.ladder import FAMILIES
 from mathdice.rules.actions import Action
 from mathdice.rules.engine import Move
 from mathdice.rules.game import Game
@@ -21,7 +19,7 @@ _TABLE = 4
 # Days before today. One lesson has spent dice and one has practice dice, so that the reports show both.
 _DEMO_LESSONS = {20: CENTENNIAL, 16: CENTENNIAL, 13: CENTENNIAL, 9: MARTINETTI, 6: CENTENNIAL, 1: CENTENNIAL}
 _DEMO_PRACTICE = 6
-_DEMO_WEAKNESS = {Family.MAKING_TEN_FIRST: 0.40, Family.NEAR_DOUBLES: 0.25}
+_DEMO_WEAKNESS = {FAMILIES["making_ten_first"]: 0.40, FAMILIES["near_doubles"]: 0.25}
 # In log-odds: the standard deviation between children, and what each lesson adds.
 _DEMO_SPREAD, _DEMO_PROGRESS = 0.7, 0.15
 

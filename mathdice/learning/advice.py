@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from mathdice.learning.counts import Counts
 from mathdice.learning.expectation import Expectation
-from mathdice.learning.families import Family
+from mathdice.learning.ladder import Family
 from mathdice.learning.ranking import is_thin, most_missed
 from mathdice.learning.tally import Tally, total
 from mathdice.rules.ways import Way

@@ -1,11 +1,25 @@
 """Computer players, who overlook numbers as children do."""
 
+from enum import StrEnum
 from random import Random
 
-from mathdice.learning.levels import SPOTTING, Level
 from mathdice.rules.actions import Pass, Say
 from mathdice.rules.game import Game
-from mathdice.rules.ways import ways, write_way
+from mathdice.rules.ways import write_way
+
+
+class Level(StrEnum):
+    STARTING = "starting"
+    GROWING = "growing"
+    CONFIDENT = "confident"
+
+
+# The share of chances spotted when the shortest way takes one, two and three dice.
+SPOTTING = {
+    Level.STARTING: (0.80, 0.60, 0.45),
+    Level.GROWING: (0.92, 0.80, 0.65),
+    Level.CONFIDENT: (0.98, 0.95, 0.88),
+}
 
 
 def computer_action(rng: Random, game: Game, seat: int, level: Level) -> Say | Pass:
@@ -13,7 +27,7 @@ def computer_action(rng: Random, game: Game, seat: int, level: Level) -> Say | P
     look = game.look(seat)
     if look is None:
         raise ValueError(f"seat {seat} has no open look")
-    found = ways(look.unspent, game.needs(seat))
+    found = game.ways_for(seat, look.unspent)
     if found and rng.random() < SPOTTING[level][len(found[0]) - 1]:
         return Say(seat, write_way(found[0]))
     return Pass(seat)

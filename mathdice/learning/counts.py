@@ -3,8 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from mathdice.learning.facts import FACTS
-from mathdice.learning.families import Family, family_of
+from mathdice.learning.ladder import FACTS, FAMILIES, Family, family_of
 from mathdice.learning.tally import Tally, total
 from mathdice.rules.ways import Way
 
@@ -34,7 +33,7 @@ class Counts:
                 self._facts[fact].append(tally)
                 parts[_PARTS[fact]].setdefault(child, []).append(tally)
         self.parts = {part: _totals(children) for part, children in parts.items() if children}
-        self.families = {family: total(self.by_child(family).values()) for family in Family}
+        self.families = {family: total(self.by_child(family).values()) for family in FAMILIES.values()}
         self.children = tuple(sorted({child for children in parts.values() for child in children}))
 
     def by_child(self, family: Family) -> dict[int, Tally]:

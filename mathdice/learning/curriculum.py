@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from mathdice.learning.families import Family
+from mathdice.learning.ladder import FAMILIES, Family
 
 
 class Line(StrEnum):
@@ -19,14 +19,18 @@ class Line(StrEnum):
 COMMON_CORE = (Line.PAIRS_WITHIN_TEN, Line.ANY_ORDER, Line.COUNTING_TO_ADD, Line.STRATEGIES_IN_PART)
 ENGLAND = (Line.YEAR_1_NUMBER_BONDS, Line.YEAR_2_THREE_NUMBERS)
 
-_PAIRS = {Family.COUNTING_ON, Family.DOUBLES, Family.NEAR_DOUBLES, Family.PAIRS_TO_TEN}
+_PAIRS = {FAMILIES["counting_on"], FAMILIES["doubles"], FAMILIES["near_doubles"], FAMILIES["pairs_to_ten"]}
 _FAMILIES = {
     Line.PAIRS_WITHIN_TEN: _PAIRS,
-    Line.ANY_ORDER: {Family.COUNTING_ON, Family.THREE_DICE, Family.MAKING_TEN_FIRST},
-    Line.COUNTING_TO_ADD: {Family.COUNTING_ON},
-    Line.STRATEGIES_IN_PART: _PAIRS | {Family.CROSSING_TEN, Family.MAKING_TEN_FIRST},
-    Line.YEAR_1_NUMBER_BONDS: _PAIRS | {Family.CROSSING_TEN},
-    Line.YEAR_2_THREE_NUMBERS: {Family.CROSSING_TEN, Family.THREE_DICE, Family.MAKING_TEN_FIRST},
+    Line.ANY_ORDER: {FAMILIES["counting_on"], FAMILIES["three_dice"], FAMILIES["making_ten_first"]},
+    Line.COUNTING_TO_ADD: {FAMILIES["counting_on"]},
+    Line.STRATEGIES_IN_PART: _PAIRS | {FAMILIES["crossing_ten"], FAMILIES["making_ten_first"]},
+    Line.YEAR_1_NUMBER_BONDS: _PAIRS | {FAMILIES["crossing_ten"]},
+    Line.YEAR_2_THREE_NUMBERS: {
+        FAMILIES["crossing_ten"],
+        FAMILIES["three_dice"],
+        FAMILIES["making_ten_first"],
+    },
 }
 
 

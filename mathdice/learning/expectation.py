@@ -8,7 +8,7 @@ from math import exp, log, sqrt
 from typing import NamedTuple
 
 from mathdice.learning.counts import Part
-from mathdice.learning.families import Family
+from mathdice.learning.ladder import Family
 from mathdice.learning.tally import Tally
 
 # Only the gaps between these matter: the level of the class comes from its own play.

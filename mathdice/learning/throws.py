@@ -1,55 +1,75 @@
-"""Where throws come from; and every throw, sorted by what it offers a child who needs some number."""
+"""Where throws come from, and dice that are worth looking at."""
 
-from collections import defaultdict
 from enum import StrEnum
-from functools import cache
-from itertools import product
 from random import Random
 
-from mathdice.learning.facts import attributed_way
-from mathdice.rules.ways import FACES, Dice, Way, ways
+from mathdice.learning.climber import Climber
+from mathdice.learning.ladder import FACTS
+from mathdice.rules.operations import Operation
+from mathdice.rules.options import Stage
+from mathdice.rules.ways import Dice, Way, ways
+
+NO_MOVE = 1 / 6  # of picked throws, so that "No way" is always worth a thought
 
 
 class DiceSource(StrEnum):
     FAIR = "fair"
+    LADDER = "ladder"  # a climb
+    RACE = "race"  # from the ladder
+    # No new game has these. Stored ones, on the track from 1 to 12, are finished with `any_fact`.
     PRACTICE = "practice"
     EVEN = "even"
     CLIMB = "climb"
 
+    @property
+    def is_random(self) -> bool:
+        return self is DiceSource.FAIR
 
-@cache
-def facts_making(dice: int, number: int) -> tuple[Way, ...]:
-    return tuple(sorted({fact_of(throw, number) for throw in product(FACES, repeat=dice)} - {()}))
+    @property
+    def on_ladder(self) -> bool:
+        return self in (DiceSource.LADDER, DiceSource.RACE)
 
-
-@cache
-def throws_holding(dice: int, fact: Way, next_number: int) -> dict[Way, list[Dice]]:
-    """The throws that ask for the fact, by the fact that makes the next number, or () if none does.
-
-    Every order of the dice is there, so that a die's place gives nothing away.
-    """
-    throws = defaultdict(list)
-    for throw in product(FACES, repeat=dice):
-        if fact_of(throw, sum(fact)) == fact:
-            throws[fact_of(throw, next_number)].append(throw)
-    return dict(throws)
+    @property
+    def climbing(self) -> bool:
+        return self in (DiceSource.LADDER, DiceSource.CLIMB)
 
 
-def spoil(rng: Random, throw: Dice, number: int) -> Dice:
-    """A throw that cannot make the number, yet looks as like this one as can be."""
-    return rng.choice(_nearest_without_a_move(throw, number))
+def throw_for(rng: Random, fact: Way, stage: Stage, no_move: float = NO_MOVE) -> Dice:
+    """Dice that ask for the fact, with a near miss beside it; or sometimes dice that only look like that."""
+    dice = tuple(fact)
+    while len(dice) < stage.dice:
+        dice = (*dice, _near_miss(rng, fact, dice, stage))
+    if rng.random() < no_move:  # a fresh draw each time: no run of throws says anything about the next
+        while ways(dice, fact.total, stage):
+            place = rng.randrange(len(dice))
+            dice = (*dice[:place], rng.choice(_beside(dice[place], fact, stage, 1)), *dice[place + 1 :])
+    return tuple(rng.sample(dice, len(dice)))
 
 
-@cache
-def _nearest_without_a_move(throw: Dice, number: int) -> list[Dice]:
-    by_distance = defaultdict(list)
-    for other in product(FACES, repeat=len(throw)):
-        if not ways(other, number):
-            by_distance[sum(abs(new - old) for new, old in zip(other, throw, strict=True))].append(other)
-    return by_distance[min(by_distance)]
+def any_fact(rng: Random, climber: Climber, number: int, stage: Stage) -> Way:
+    """One that makes the number by adding, more likely the less it is known."""
+    facts = [
+        fact
+        for fact in FACTS
+        if fact.operation is Operation.ADD and fact.total == number and stage.could_show(fact)
+    ]
+    facts = [fact for fact in facts if len(fact) > 1] or facts
+    facts = [fact for fact in facts if fact in getattr(climber.steering.focus, "facts", ())] or facts
+    return rng.choices(facts, [1.2 - climber.learner.grip(fact, climber.day) for fact in facts])[0]
 
 
-@cache
-def fact_of(throw: Dice, number: int) -> Way:
-    """The fact that the throw asks for, or () if it holds no move."""
-    return attributed_way(throw, number) if ways(throw, number) else ()
+def _near_miss(rng: Random, fact: Way, dice: Dice, stage: Stage) -> int:
+    """The nearest die that gives no second way. With a zero any die does, so the fact must come first."""
+    for distance in (1, 2):
+        near = [die for term in fact for die in _beside(term, fact, stage, distance)]
+        if misses := [die for die in near if ways((*dice, die), fact.total, stage) == (fact,)]:
+            return rng.choice([die for die in misses if die not in dice] or misses)
+    faces = range(stage.faces[0], min(stage.faces[1], max(fact) + 3) + 1)
+    return rng.choice([die for die in faces if ways((*dice, die), fact.total, stage)[0] == fact])
+
+
+def _beside(die: int, fact: Way, stage: Stage, distance: int) -> list[int]:
+    """What a division starts from is nearly missed by the next number in its table."""
+    shared = fact.operation is Operation.DIVIDE and die > fact[1] + 1
+    step = distance * (fact[1] if shared else 1)
+    return [near for near in (die - step, die + step) if stage.could_show((near,))]

@@ -8,7 +8,7 @@ from mathdice.rules.looks import end_look, give_up, move_on, next_turn, with_loo
 from mathdice.rules.options import MAX_SEATS
 from mathdice.rules.reading import read_sum
 from mathdice.rules.verdicts import WRONG_TRIES, Verdict, judge
-from mathdice.rules.ways import FACES, Dice, Way
+from mathdice.rules.ways import Dice, Way
 
 TRIES = 3
 
@@ -30,7 +30,7 @@ def apply(game: Game, action: Action) -> Move:
         case Say(seat, text) if look := game.look(seat):
             return _say(game, look, text)
         case Pass(seat) if look := game.look(seat):
-            answer = _answer(game, look)
+            answer = _answer(game, look, Way())
             verdict = Verdict.MISSED if answer.missed else Verdict.RIGHT_PASS
             return Move(give_up(game, answer), verdict, answer)
         case Skip(seat) if seat in game.waiting_for:
@@ -47,30 +47,32 @@ def apply(game: Game, action: Action) -> Move:
 
 
 def _may_roll(game: Game, seat: int, dice: Dice) -> bool:
-    possible = len(dice) == game.options.dice and all(die in FACES for die in dice)
+    stage = game.options.stage_of(game.turn)
+    possible = len(dice) == stage.dice and stage.could_show(dice)
     return game.phase is Phase.ROLL and seat == game.turn and possible
 
 
 def _say(game: Game, look: Look, text: str) -> Move:
-    said = read_sum(text)
+    stage = game.options.stage_of(look.seat)
+    said = read_sum(text, stage.operations)
     if said is None:
         return Move(game, Verdict.UNREADABLE)
-    verdict = judge(said, game.throw.dice, look.unspent, game.needs(look.seat))
+    verdict = judge(said, game.throw.dice, look.unspent, game.needs(look.seat), stage.lone_die)
     if verdict is Verdict.CORRECT:
-        answer = _answer(game, look, said.terms)
+        answer = _answer(game, look, said.way)
         return Move(move_on(game, answer), verdict, answer)
     if verdict not in WRONG_TRIES:
         return Move(game, verdict)
     look = replace(look, wrong_tries=(*look.wrong_tries, text))
     if len(look.wrong_tries) < TRIES:
         return Move(with_look(game, look), verdict)
-    answer = _answer(game, look)
+    answer = _answer(game, look, Way())
     return Move(give_up(game, answer), verdict, answer)
 
 
-def _answer(game: Game, look: Look, found: Way = ()) -> Answer:
-    claim = game.phase is Phase.CLAIM
-    return Answer(look.seat, game.needs(look.seat), look.unspent, claim, look.wrong_tries, found)
+def _answer(game: Game, look: Look, found: Way) -> Answer:
+    claim, stage = game.phase is Phase.CLAIM, game.options.stage_of(look.seat)
+    return Answer(look.seat, game.needs(look.seat), look.unspent, claim, look.wrong_tries, found, stage)
 
 
 def _skip(game: Game, seat: int) -> Game:

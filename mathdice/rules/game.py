@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from mathdice.rules.options import Options
+from mathdice.rules.options import TRADITIONAL, Options, Stage
 from mathdice.rules.ways import Dice, Way, ways
 
 
@@ -31,10 +31,11 @@ class Answer:
     claim: bool
     wrong_tries: tuple[str, ...]
     found: Way  # in the order typed; empty after a pass
+    stage: Stage = TRADITIONAL
 
     @property
     def ways(self) -> tuple[Way, ...]:
-        return ways(self.unspent, self.number)
+        return ways(self.unspent, self.number, self.stage)
 
     @property
     def missed(self) -> bool:
@@ -85,7 +86,11 @@ class Game:
         return tuple(seat for seat, step in enumerate(self.steps) if step == self.options.finish)
 
     def needs(self, seat: int) -> int:
-        return self.options.needed(self.steps[seat])
+        return self.options.for_seat(seat).needed(self.steps[seat])
+
+    def ways_for(self, seat: int, dice: Dice) -> tuple[Way, ...]:
+        """Every way in which the seat could make its needed number."""
+        return ways(dice, self.needs(seat), self.options.stage_of(seat))
 
     def look(self, seat: int) -> Look | None:
         return next((look for look in self.throw.looks if look.seat == seat), None)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from mathdice.rules.game import Answer, Award, Game, Look, Phase
 from mathdice.rules.options import Overlooked
-from mathdice.rules.ways import longest_run, unspent_after, ways
+from mathdice.rules.ways import longest_run, unspent_after
 
 
 def move_on(game: Game, answer: Answer) -> Game:
@@ -13,10 +13,9 @@ def move_on(game: Game, answer: Answer) -> Game:
     game = _advance(_note(game, answer), seat, 1)
     unspent = unspent_after(game.options, answer.unspent, answer.found)
     # A roller's look stays open with no move left: seeing that is the child's job.
-    goes_on = bool(unspent) and not game.options.stops_at(game.steps[seat])
+    goes_on = bool(unspent) and not game.options.for_seat(seat).stops_at(game.steps[seat])
     if goes_on and answer.claim:
-        number = game.needs(seat)
-        goes_on = number in game.throw.overlooked and bool(ways(unspent, number))
+        goes_on = game.needs(seat) in game.throw.overlooked and bool(game.ways_for(seat, unspent))
     return with_look(game, Look(seat, unspent)) if goes_on else end_look(game, seat)
 
 
@@ -57,19 +56,26 @@ def _throws_again(game: Game) -> bool:
 
 def _offer_overlooked(game: Game, miss: Answer) -> Game:
     options = game.options
-    overlooked = tuple(map(sum, longest_run(options, game.steps[miss.seat], miss.unspent)))
+    run = longest_run(options.for_seat(miss.seat), game.steps[miss.seat], miss.unspent)
+    overlooked = tuple(way.total for way in run)
     throw = replace(game.throw, overlooked=overlooked)
-    takers = [seat for seat in game.playing if seat != miss.seat and game.needs(seat) in overlooked]
+    takers = [seat for seat in game.playing if game.needs(seat) in overlooked and _may_take(game, seat, miss)]
     if options.missed is Overlooked.OFF or miss.seat in options.protected:
         return replace(game, throw=throw)
     if options.missed is Overlooked.CLAIM:
         return replace(game, throw=replace(throw, looks=tuple(Look(seat, miss.unspent) for seat in takers)))
     awards = tuple(
-        Award(seat, longest_run(options, game.steps[seat], miss.unspent, overlooked)) for seat in takers
+        Award(seat, longest_run(options.for_seat(seat), game.steps[seat], miss.unspent, overlooked))
+        for seat in takers
     )
     for award in awards:
         game = _advance(game, award.seat, len(award.sums))
     return replace(game, throw=replace(throw, awards=awards))
+
+
+def _may_take(game: Game, seat: int, miss: Answer) -> bool:
+    could_be_theirs = game.options.stage_of(seat).could_show(miss.unspent)
+    return seat != miss.seat and could_be_theirs and bool(game.ways_for(seat, miss.unspent))
 
 
 def _note(game: Game, answer: Answer) -> Game:

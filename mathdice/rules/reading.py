@@ -2,37 +2,55 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass
+
+from mathdice.rules.operations import Operation
+from mathdice.rules.ways import Way
 
 MAX_LENGTH = 60
 
 _VARIATION_SELECTOR = re.compile("[\u180b-\u180d\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
-_TERMS = re.compile(r"\d+(?:(?:\s*(?:\+|➕|plus|and)\s*|\s+)\d+)*")
+_SUMS = {
+    Operation.ADD: re.compile(r"\d+(?:(?:\s*(?:\+|➕|plus|and)\s*|\s+)\d+)+"),
+    Operation.SUBTRACT: re.compile(r"\d+\s*(?:[-−–—➖]|minus|take\s*away)\s*\d+"),
+    Operation.MULTIPLY: re.compile(r"\d+\s*(?:[×x*·✖]|times)\s*\d+"),
+    Operation.DIVIDE: re.compile(r"\d+\s*(?:[÷/:➗]|divided\s*by)\s*\d+"),
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Sum:
     terms: tuple[int, ...]
     total: int | None = None  # as stated, right or wrong
+    operation: Operation = Operation.ADD
+
+    @property
+    def way(self) -> Way:
+        return Way(self.terms, self.operation)
+
+    @property
+    def makes(self) -> int | None:
+        return self.operation.result(self.terms)
 
 
-def read_sum(text: str) -> Sum | None:
-    """The sum in the text, or None if it is unreadable."""
+def read_sum(text: str, operations: Collection[Operation] = (Operation.ADD,)) -> Sum | None:
+    """The sum in the text, or None if it is unreadable or uses another operation."""
     if len(text) > MAX_LENGTH:
         return None
     before, _, after = _plain(text).partition("=")
-    left = _terms(before)
+    left = _terms(before, operations)
     if not left:
         return None
     if not after.strip():
-        return Sum(left)
-    right = _terms(after)
+        return Sum(tuple(left), None, left.operation)
+    right = _terms(after, operations)
     if len(left) == 1 and right == left:
-        return Sum(left)
+        return Sum(tuple(left))
     if len(left) > 1 and len(right) == 1:
-        return Sum(left, right[0])
+        return Sum(tuple(left), right[0], left.operation)
     if len(left) == 1 and len(right) > 1:
-        return Sum(right, left[0])
+        return Sum(tuple(right), left[0], right.operation)
     return None
 
 
@@ -46,7 +64,9 @@ def _narrow(char: str) -> str:
     return unicodedata.normalize("NFKC", char) if unicodedata.east_asian_width(char) == "F" else char
 
 
-def _terms(side: str) -> tuple[int, ...]:
-    if not _TERMS.fullmatch(side.strip()):
-        return ()
-    return tuple(int(digits) for digits in re.findall(r"\d+", side))
+def _terms(side: str, operations: Collection[Operation]) -> Way:
+    side, terms = side.strip(), map(int, re.findall(r"\d+", side))
+    if side.isdecimal():
+        return Way(terms)
+    operation = next((operation for operation in operations if _SUMS[operation].fullmatch(side)), None)
+    return Way(terms, operation) if operation else Way()

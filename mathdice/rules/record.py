@@ -2,28 +2,24 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import replace
-from typing import Any
 
 from mathdice.rules.actions import Action, End, Join, Leave, Pass, Roll, Say, Skip
 from mathdice.rules.engine import apply
 from mathdice.rules.game import Game
-from mathdice.rules.options import CENTENNIAL, HIGHEST_TOP, MAX_SEATS, PRESETS, Options, Overlooked
+from mathdice.rules.options import MAX_SEATS
+from mathdice.rules.record_options import Json as Json
+from mathdice.rules.record_options import RecordError as RecordError
+from mathdice.rules.record_options import check_playable, check_whole, quote
+from mathdice.rules.record_options import read_options as read_options
+from mathdice.rules.record_options import write_options as write_options
 from mathdice.rules.ways import write_way
 
-Json = dict[str, Any]
-
-_SWITCHES = ("reuse_dice", "roll_again", "one_step", "rest_at_top", "way_back")
 _FLAGS: dict[str, type[Pass | Skip | Leave | Join]] = {
     "pass": Pass,
     "skip": Skip,
     "leave": Leave,
     "join": Join,
 }
-
-
-class RecordError(ValueError):
-    """The text is no game record; the message names the cause."""
 
 
 def read_record(line: str) -> tuple[Game, list[Action]]:
@@ -48,42 +44,11 @@ def read_start(record: Json) -> Game:
     if not isinstance(steps, list) or not 1 <= len(steps) <= MAX_SEATS:
         raise RecordError(f"steps must list 1 to {MAX_SEATS} seats")
     for step in steps:
-        _check_whole("each step in steps", step, 0, options.finish - 1)
-    _check_whole("turn", turn, 0, len(steps) - 1)
+        check_whole("each step in steps", step, 0, options.finish - 1)
+    check_whole("turn", turn, 0, len(steps) - 1)
+    for seat in range(len(steps)):
+        check_playable(seat, options.stage_of(seat))
     return Game(options, tuple(steps), turn)
-
-
-def read_options(rules: object) -> Options:
-    if not isinstance(rules, dict):
-        raise RecordError("rules must be an object")
-    preset = rules.get("preset", "centennial")
-    if not isinstance(preset, str) or preset not in PRESETS:
-        raise RecordError(f"unknown preset {_quote(preset)}: use {' or '.join(PRESETS)}")
-    changes = {name: _read_option(name, value) for name, value in rules.items() if name != "preset"}
-    return replace(PRESETS[preset], **changes)
-
-
-def _read_option(name: str, value: object) -> Any:
-    if name in _SWITCHES:
-        if not isinstance(value, bool):
-            raise RecordError(f"{name} must be true or false, not {_quote(value)}")
-    elif name == "dice":
-        _check_whole(name, value, 2, 3)
-    elif name == "top":
-        _check_whole(name, value, 2, HIGHEST_TOP)
-    elif name == "missed":
-        if value not in list(Overlooked):
-            raise RecordError(f"missed must be claim, award or off, not {_quote(value)}")
-        return Overlooked(str(value))
-    elif name == "protected":
-        if not isinstance(value, list):
-            raise RecordError("protected must be a list of seats")
-        for seat in value:
-            _check_whole("each protected seat", seat, 0, MAX_SEATS - 1)
-        return frozenset(value)
-    else:
-        raise RecordError(f"unknown option {_quote(name)}")
-    return value
 
 
 def read_action(action: object, place: int = 1) -> Action:
@@ -100,16 +65,9 @@ def read_action(action: object, place: int = 1) -> Action:
                 if action.get(name) is True:
                     return kind(seat)
     raise RecordError(
-        f"action {place} is malformed: {_quote(action)} needs a whole-number seat and one of "
+        f"action {place} is malformed: {quote(action)} needs a whole-number seat and one of "
         "roll (a list of whole numbers), say (text), or pass, skip, leave or join (true)"
     )
-
-
-def write_options(options: Options) -> Json:
-    """The options that differ from Centennial's."""
-    values = {name: getattr(options, name) for name in ("dice", *_SWITCHES, "missed", "top")}
-    rules = {name: value for name, value in values.items() if value != getattr(CENTENNIAL, name)}
-    return {**rules, "protected": sorted(options.protected)} if options.protected else rules
 
 
 def write_start(game: Game) -> Json:
@@ -145,16 +103,3 @@ def replay(game: Game, actions: Iterable[Action]) -> Json:
         "verdicts": verdicts,
         "missed": missed,
     }
-
-
-def _check_whole(name: str, value: object, lowest: int, highest: int) -> None:
-    if type(value) is not int or not lowest <= value <= highest:
-        raise RecordError(f"{name} must be a whole number from {lowest} to {highest}, not {_quote(value)}")
-
-
-def _quote(value: object) -> str:
-    try:
-        text = json.dumps(value)
-    except RecursionError:
-        return "a deeply nested value"
-    return text if len(text) <= 60 else text[:57] + "..."

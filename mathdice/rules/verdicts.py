@@ -27,14 +27,15 @@ class Verdict(StrEnum):
 WRONG_TRIES = frozenset({Verdict.NOT_ON_DICE, Verdict.DIE_SPENT, Verdict.WRONG_TOTAL})
 
 
-def judge(said: Sum, dice: Dice, unspent: Dice, needed: int) -> Verdict:
+def judge(said: Sum, dice: Dice, unspent: Dice, needed: int, lone_die: bool = True) -> Verdict:
     if len(said.terms) == 1:
-        return Verdict.CORRECT if said.terms[0] == needed and needed in unspent else Verdict.SHOW_SUM
+        shown = lone_die and said.terms[0] == needed and needed in unspent
+        return Verdict.CORRECT if shown else Verdict.SHOW_SUM
     if not holds(dice, said.terms):
         return Verdict.NOT_ON_DICE
     if not holds(unspent, said.terms):
         return Verdict.DIE_SPENT
     total = needed if said.total is None else said.total
-    if sum(said.terms) != total:
+    if said.makes != total:
         return Verdict.WRONG_TOTAL
     return Verdict.CORRECT if total == needed else Verdict.NOT_NEEDED

@@ -1,30 +1,86 @@
 """What a throw can make."""
 
 from collections import Counter
-from collections.abc import Collection
-from functools import cache
-from itertools import combinations
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from itertools import combinations, permutations
+from typing import Self
 
-from mathdice.rules.options import Options
+from mathdice.rules.operations import Operation
+from mathdice.rules.options import TRADITIONAL, Options, Stage
 
 Dice = tuple[int, ...]
-Way = tuple[int, ...]
 
 FACES = range(1, 7)
 
 
-@cache
-def ways(dice: Dice, number: int) -> tuple[Way, ...]:
-    """Every way to make the number: fewest dice first, terms ascending."""
-    picks = {pick for size in range(1, len(dice) + 1) for pick in combinations(sorted(dice), size)}
-    return tuple(sorted((pick for pick in picks if sum(pick) == number), key=lambda way: (len(way), way)))
+class Way(tuple[int, ...]):
+    """The terms of a sum, with its operation. An addition or a lone die equals the plain tuple of them."""
+
+    operation = Operation.ADD
+
+    def __new__(cls, terms: Iterable[int] = (), operation: Operation = Operation.ADD) -> Self:
+        way = super().__new__(cls, terms)
+        if operation is not Operation.ADD:
+            way.operation = operation
+        return way
+
+    @property
+    def total(self) -> int:
+        """Raises ValueError for terms such as 4−9, which are no way to anything."""
+        if (total := self.operation.result(self)) is None:
+            raise ValueError(f"{write_way(self)} makes no whole number")
+        return total
+
+    @property
+    def in_order(self) -> "Way":
+        """As it is listed, whichever way round it was typed."""
+        return Way(sorted(self), self.operation) if self.operation.any_order else self
+
+    def __eq__(self, other: object) -> bool:
+        return tuple.__eq__(self, other) is True and self.operation is _operation_of(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = tuple.__hash__
+
+    def __repr__(self) -> str:
+        return tuple.__repr__(self) if self.operation is Operation.ADD else write_way(self)
 
 
-def write_way(way: Way) -> str:
-    return "+".join(map(str, way))
+def _operation_of(way: object) -> Operation:
+    return way.operation if isinstance(way, Way) else Operation.ADD
 
 
-def holds(dice: Dice, terms: Way) -> bool:
+def ways(dice: Dice, number: int, stage: Stage = TRADITIONAL) -> tuple[Way, ...]:
+    """Every way to make the number: fewest dice first, then by operation, then by terms."""
+    return _ways(tuple(sorted(dice)), number, stage.operations, stage.lone_die)
+
+
+@lru_cache(maxsize=8192)
+def _ways(dice: Dice, number: int, operations: tuple[Operation, ...], lone_die: bool) -> tuple[Way, ...]:
+    picks = [(Operation.ADD, terms) for terms in combinations(dice, 1) if lone_die]
+    for operation in (operation for operation in Operation if operation in operations):
+        pairs = combinations(dice, 2) if operation.any_order else permutations(dice, 2)
+        picks += [(operation, terms) for terms in sorted(pairs)]
+    for size in range(3, len(dice) + 1) if Operation.ADD in operations else ():
+        picks += [(Operation.ADD, terms) for terms in sorted(combinations(dice, size))]
+    return tuple(Way(terms, how) for how, terms in dict.fromkeys(picks) if how.result(terms) == number)
+
+
+def write_way(way: Sequence[int]) -> str:
+    return _operation_of(way).sign.join(map(str, way))
+
+
+@lru_cache(maxsize=1024)
+def read_way(text: str) -> Way:
+    """The reverse of `write_way`."""
+    operation = next((operation for operation in Operation if operation.sign in text), Operation.ADD)
+    return Way(map(int, text.split(operation.sign)) if text else (), operation)
+
+
+def holds(dice: Dice, terms: Sequence[int]) -> bool:
     return Counter(terms) <= Counter(dice)
 
 
@@ -44,7 +100,7 @@ def longest_run(
     number = options.needed(step)
     if among is not None and number not in among:
         return ()
-    found = ways(dice, number)
+    found = ways(dice, number, options.stage)
     if options.stops_at(step + 1):
         return found[:1]
     # The choice of way matters only when it spends dice.

@@ -4,9 +4,10 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any, ClassVar
 
-from sqlalchemy import JSON, DateTime, Dialect, Enum, MetaData, TypeDecorator
+from sqlalchemy import JSON, DateTime, Dialect, Enum, MetaData, String, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase
 
+from mathdice.learning.ladder import FAMILIES, Family
 from mathdice.rules.game import Game
 from mathdice.rules.record import Json
 from mathdice.storage.game_state import read_state, write_state
@@ -41,6 +42,17 @@ class GameState(TypeDecorator[Game]):
         return read_state(value) if value else None
 
 
+class FamilyKey(TypeDecorator[Family]):
+    impl = String(32)
+    cache_ok = True
+
+    def process_bind_param(self, value: Family | None, dialect: Dialect) -> str | None:
+        return value.key if value else None
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Family | None:
+        return FAMILIES[value] if value else None
+
+
 def _values(choices: type[StrEnum]) -> list[str]:
     return [choice.value for choice in choices]
 
@@ -57,6 +69,7 @@ class Base(DeclarativeBase):
     )
     type_annotation_map: ClassVar[dict[Any, Any]] = {
         datetime: UtcTime,
+        Family: FamilyKey,
         Game: GameState,
         Json: JSON(none_as_null=True),
         StrEnum: Enum(StrEnum, native_enum=False, length=32, values_callable=_values),

@@ -1,25 +1,28 @@
 """A game in mid-play as JSON, so that a move need not replay it."""
 
-from dataclasses import fields
-
+from mathdice.learning.questions import Question
+from mathdice.learning.routes import Route, Routes
 from mathdice.rules.game import Answer, Award, Game, Look, Phase, Throw
 from mathdice.rules.record import Json, read_options, write_start
+from mathdice.rules.record_options import read_stage, write_stage
+from mathdice.rules.ways import Way, read_way, write_way
 
 
 def write_state(game: Game) -> Json:
     throw = game.throw
-    lists = {name: list(map(_fields, getattr(throw, name))) for name in ("looks", "answers", "awards")}
     return {
         **write_start(game),
         "phase": game.phase,
         "away": sorted(game.away),
-        "throw": _fields(throw) | lists,
+        "throw": {
+            "roller": throw.roller,
+            "dice": throw.dice,
+            "looks": list(map(_write_look, throw.looks)),
+            "answers": list(map(_write_answer, throw.answers)),
+            "overlooked": throw.overlooked,
+            "awards": [{"seat": one.seat, "sums": list(map(write_way, one.sums))} for one in throw.awards],
+        },
     }
-
-
-def _fields(part: Throw | Look | Answer | Award) -> Json:
-    """Not `asdict`, whose deep copies are a good part of a move's time."""
-    return {field.name: getattr(part, field.name) for field in fields(part)}
 
 
 def read_state(state: Json) -> Game:
@@ -34,11 +37,59 @@ def read_state(state: Json) -> Game:
             roller=throw["roller"],
             dice=tuple(throw["dice"]),
             looks=tuple(Look(**_frozen(look)) for look in throw["looks"]),
-            answers=tuple(Answer(**_frozen(answer)) for answer in throw["answers"]),
+            answers=tuple(map(_read_answer, throw["answers"])),
             overlooked=tuple(throw["overlooked"]),
-            awards=tuple(Award(award["seat"], tuple(map(tuple, award["sums"]))) for award in throw["awards"]),
+            awards=tuple(Award(one["seat"], tuple(map(_way, one["sums"]))) for one in throw["awards"]),
         ),
     )
+
+
+def write_routes(routes: Routes) -> Json:
+    return {
+        str(seat): {
+            "facts": list(map(write_way, route.facts)),
+            "placing": route.placing,
+            "pace": route.pace,
+            "missed": list(map(write_way, route.missed)),
+            "running": route.running,
+            "questions": [(write_way(asked), gap, typed) for asked, gap, typed in route.questions],
+        }
+        for seat, route in routes.items()
+    }
+
+
+def read_routes(routes: Json) -> Routes:
+    return {
+        int(seat): Route(
+            facts=tuple(map(read_way, route["facts"])),
+            placing=route["placing"],
+            pace=route["pace"],
+            missed=tuple(map(read_way, route["missed"])),
+            running=route["running"],
+            questions=tuple(
+                Question(read_way(asked), gap, typed) for asked, gap, typed in route["questions"]
+            ),
+        )
+        for seat, route in routes.items()
+    }
+
+
+def _write_look(look: Look | Answer) -> Json:
+    return {"seat": look.seat, "unspent": look.unspent, "wrong_tries": look.wrong_tries}
+
+
+def _write_answer(answer: Answer) -> Json:
+    ended = {"found": write_way(answer.found), "stage": write_stage(answer.stage)}
+    return _write_look(answer) | {"number": answer.number, "claim": answer.claim} | ended
+
+
+def _read_answer(answer: Json) -> Answer:
+    ended: Json = {"found": _way(answer["found"]), "stage": read_stage(answer.get("stage", {}))}
+    return Answer(**_frozen(answer) | ended)
+
+
+def _way(stored: str | list[int]) -> Way:
+    return read_way(stored) if isinstance(stored, str) else Way(stored)  # format 0001 has lists of terms
 
 
 def _frozen(stored: Json) -> Json:

@@ -1,4 +1,4 @@
-"""Games, their seats, everything done in them, and the climbs that they add to."""
+"""Games, their seats, everything done in them, and the goals that climbs add to."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from mathdice.learning.families import Family
-from mathdice.learning.levels import Level
+from mathdice.learning.computer import Level
+from mathdice.learning.ladder import Family
 from mathdice.learning.throws import DiceSource
 from mathdice.rules.game import Game
 from mathdice.rules.record import Json
@@ -31,11 +31,12 @@ class StoredGame(Base):
     table_number: Mapped[int | None]
     key: Mapped[str]  # of the press that started it, so that a double tap starts one game
     dice_source: Mapped[DiceSource] = mapped_column(default=DiceSource.FAIR)
-    focus: Mapped[Family | None]
-    climb_id: Mapped[int | None] = mapped_column(ForeignKey("climbs.id", ondelete="SET NULL"))
+    focus: Mapped[Family | None]  # of the game itself, whatever its children's own
+    goal_id: Mapped[int | None] = mapped_column(ForeignKey("goals.id", ondelete="SET NULL"))
     start: Mapped[Json]  # the head of its game record
     first_place: Mapped[list[Any]] = mapped_column(JSON)
     state: Mapped[Game]
+    routes: Mapped[Json] = mapped_column(default=dict)  # by seat, in a game from the ladder
     carryover: Mapped[Json] = mapped_column(default=dict)
     version: Mapped[int] = mapped_column(default=0)
     throws: Mapped[int] = mapped_column(default=0)
@@ -54,11 +55,11 @@ class Seat(Base):
     animal: Mapped[str]
     first_game: Mapped[bool] = mapped_column(default=False)
     kept: Mapped[bool] = mapped_column(default=True)  # for a child who is absent; not for one who was moved
-    level: Mapped[Level | None]  # of an adult or the computer; a child has their own
+    level: Mapped[Level | None]  # of an adult or the computer
 
 
 class StoredAction(Base):
-    """An action or a hint. They name seats, not children, so that any game can be replayed."""
+    """An action, a hint or an answer at the top. They name seats, not children, so any game replays."""
 
     __tablename__ = "actions"
     __table_args__ = (UniqueConstraint("game_id", "key"), Index(None, "game_id", "throw"))
@@ -70,12 +71,15 @@ class StoredAction(Base):
     step: Mapped[int | None]  # where its seat stood
     sitting_id: Mapped[int | None]  # none at an adult's screen
     record: Mapped[Json]
-    verdict: Mapped[str | None]  # None for a hint, which the engine never sees
+    verdict: Mapped[str | None]  # None for what the engine never sees
+    leg: Mapped[Json | None]  # the head of a new game record, if the next leg begins after this
     at: Mapped[datetime] = mapped_column(default=now)
 
 
-class Climb(Base):
-    __tablename__ = "climbs"
+class Goal(Base):
+    """The squares that a class is to climb between them."""
+
+    __tablename__ = "goals"
     __table_args__ = NEVER_REUSE_IDS
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -84,14 +88,3 @@ class Climb(Base):
     minutes: Mapped[int]
     goal: Mapped[int]
     squares: Mapped[int] = mapped_column(default=0)
-
-
-class WaitingThrow(Base):
-    __tablename__ = "waiting_throws"
-
-    id: Mapped[int] = mapped_column(primary_key=True)
-    climb_id: Mapped[int] = mapped_column(ForeignKey("climbs.id", ondelete="CASCADE"), index=True)
-    # Only so that it does not come back to them. No page shows it.
-    from_child_id: Mapped[int] = mapped_column(ForeignKey("children.id", ondelete="CASCADE"))
-    dice: Mapped[list[int]] = mapped_column(JSON)
-    numbers: Mapped[list[int]] = mapped_column(JSON)

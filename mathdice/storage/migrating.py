@@ -37,7 +37,8 @@ def guarding_sqlite(connection: Connection) -> Iterator[None]:
     finally:
         event.remove(Table, "before_create", keep_autoincrement)
     # A copy counts on from its highest row, and would give an erased child's id to the next new one.
-    for name, last_id in counters:
+    kept = _tables_with_autoincrement(connection)
+    for name, last_id in (counter for counter in counters if counter.name in kept):
         values = {"name": name, "last_id": last_id}
         connection.execute(text("DELETE FROM sqlite_sequence WHERE name = :name AND seq < :last_id"), values)
         if not connection.scalar(text("SELECT 1 FROM sqlite_sequence WHERE name = :name"), values):

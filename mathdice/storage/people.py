@@ -1,11 +1,12 @@
 """Adults, their classes and the children in them. A home is one class."""
 
+from datetime import datetime
 from enum import StrEnum
 
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from mathdice.learning.levels import Level
+from mathdice.learning.ladder import Family
 from mathdice.storage.columns import NEVER_REUSE_IDS, Base
 
 
@@ -63,9 +64,13 @@ class Child(Base):
     card_code: Mapped[str | None] = mapped_column(unique=True)  # not hashed: cards are printed again
     hints: Mapped[bool] = mapped_column(default=False)
     protected: Mapped[bool] = mapped_column(default=False)
-    level: Mapped[Level] = mapped_column(default=Level.GROWING)
     language: Mapped[str] = mapped_column(default="")  # empty for the class's
     dice_faces: Mapped[DiceFaces] = mapped_column(default=DiceFaces.PIPS)
-    tap_dice: Mapped[bool] = mapped_column(default=False)
     ten_frame: Mapped[bool] = mapped_column(default=False)
     read_aloud: Mapped[bool] = mapped_column(default=False)
+    # How an adult steers them on the ladder. What they know is never stored: it is worked out from results.
+    head_start: Mapped[int | None]  # a stage, so that no age need be kept
+    pinned_stage: Mapped[int | None]
+    stage_cap: Mapped[int | None]
+    focus: Mapped[Family | None]
+    focus_until: Mapped[datetime | None]

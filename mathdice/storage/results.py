@@ -1,4 +1,4 @@
-"""How each needed number ended for a child. Reports read these, and never replay games."""
+"""How each needed number or question ended for a child. Reports read these, and never replay games."""
 
 from datetime import datetime
 
@@ -7,7 +7,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from mathdice.learning.throws import DiceSource
 from mathdice.rules.measures import Outcome
-from mathdice.rules.ways import Dice
+from mathdice.rules.operations import Operation
+from mathdice.rules.options import Stage
+from mathdice.rules.ways import Dice, Way
 from mathdice.storage.columns import Base, now
 
 
@@ -23,7 +25,14 @@ def read_dice(text: str) -> Dice:
 _FILTERS = ("dice_source", "at", "lesson_id")
 
 
-class Result(Base):
+def stage_behind(operation: Operation | None, fact: Way) -> Stage:
+    """Enough of a chance's stage to list its ways: a lone die, where it counted, is always its fact."""
+    return Stage(operations=(operation,) if operation else (), lone_die=len(fact) == 1)
+
+
+class Credited(Base):
+    """Something that a child did, which moves with its sitting and goes when they are erased."""
+
     __abstract__ = True
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -36,6 +45,13 @@ class Result(Base):
     dice_source: Mapped[DiceSource]
     throw: Mapped[int]
     at: Mapped[datetime] = mapped_column(default=now)
+    operation: Mapped[Operation | None]  # of the game that was being played; none for Dots
+    seconds: Mapped[float | None]  # from the question to the first key, where the page could measure it
+
+
+class Result(Credited):
+    __abstract__ = True
+
     dice: Mapped[str]  # as thrown: "1 5 4"
     unspent: Mapped[str]
     number: Mapped[int]
@@ -54,6 +70,7 @@ class Chance(Result):
     )
 
     fact: Mapped[str]  # the one way that it counts under: "1+4"
+    stage: Mapped[int]  # the fact's, on the ladder
     claim: Mapped[bool]
     outcome: Mapped[Outcome]
 
@@ -66,3 +83,20 @@ class RightPass(Result):
         Index(None, "child_id", "at"),
         Index("ix_right_passes_slips", "child_id", "slips", *_FILTERS),
     )
+
+
+class TopAnswer(Credited):
+    """To a question at the top of a climb. It is no chance, and so is in no accuracy."""
+
+    __tablename__ = "top_answers"
+    __table_args__ = (Index(None, "child_id", "at"),)
+
+    fact: Mapped[str]  # as it is listed: "7×8"
+    stage: Mapped[int]
+    asked: Mapped[str]  # its terms as they were shown: "8×7"
+    gap: Mapped[bool]  # the last term was asked for, and not the result
+    typed: Mapped[str]  # a number, or nothing for "Not sure"
+    right: Mapped[bool]
+
+
+CREDITED: tuple[type[Credited], ...] = (Chance, RightPass, TopAnswer)

@@ -3,10 +3,10 @@ from math import log
 from random import Random
 
 import pytest
+from mathdice.learning.facts import attributed_way
 
 from mathdice.demo.made_up import made_up_child, play
-from mathdice.learning.facts import attributed_way
-from mathdice.learning.families import Family, family_of
+from mathdice.learning.ladder import Family, family_of
 from mathdice.learning.slips import Slip, slips_of
 from mathdice.rules.actions import End
 from mathdice.rules.game import Game, Phase

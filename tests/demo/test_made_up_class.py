@@ -5,7 +5,7 @@ import pytest
 from mathdice.demo.made_up import made_up_child
 from mathdice.demo.made_up_class import MadeUpGame, demo_lessons
 from mathdice.learning.advice import Kind, teach_next
-from mathdice.learning.families import Family
+from mathdice.learning.ladder import Family
 from mathdice.learning.tally import Tally, total
 from mathdice.rules.actions import Pass, Roll, Say
 from mathdice.rules.engine import apply

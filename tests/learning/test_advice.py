@@ -3,8 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mathdice.learning.advice import Kind, Suggestion, TooLittleData, teach_next
-from mathdice.learning.facts import FACTS
-from mathdice.learning.families import Family, family_of
+from mathdice.learning.ladder import FACTS, Family, family_of
 from mathdice.learning.tally import Tally, total
 
 # Finds in 20 chances: 95% of single dice, 85% of pairs, 70% of triples.

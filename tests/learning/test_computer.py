@@ -3,8 +3,7 @@ from statistics import mean
 
 import pytest
 
-from mathdice.learning.computer import computer_action
-from mathdice.learning.levels import Level
+from mathdice.learning.computer import Level, computer_action
 from mathdice.rules.actions import Pass, Roll, Say
 from mathdice.rules.engine import apply
 from mathdice.rules.game import Game, Phase

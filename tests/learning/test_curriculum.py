@@ -1,6 +1,5 @@
 from mathdice.learning.curriculum import COMMON_CORE, ENGLAND, Line, lines_of
-from mathdice.learning.facts import FACTS
-from mathdice.learning.families import Family, family_of
+from mathdice.learning.ladder import FACTS, Family, family_of
 
 
 def families_with(line):

@@ -3,10 +3,10 @@ from random import Random
 from statistics import mean
 
 import pytest
+from simulation.table import Child, fair_dice, flat, play_game
 
 from mathdice.learning.duration import USUAL_SPOTTING, likely_minutes
 from mathdice.rules.options import CENTENNIAL, MARTINETTI, Overlooked
-from simulation.table import Child, fair_dice, flat, play_game
 
 SHORT = replace(CENTENNIAL, way_back=False)
 GENTLE = replace(CENTENNIAL, top=6)

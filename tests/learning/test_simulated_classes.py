@@ -3,7 +3,7 @@
 import pytest
 
 from mathdice.demo.made_up import made_up_child
-from mathdice.learning.families import Family
+from mathdice.learning.ladder import Family
 from simulation.classes import alike, trial, weak_in
 
 

@@ -1,4 +1,4 @@
-"""The games in cases/games.jsonl; their expected results are model-labelled."""
+"""The games in cases/games.jsonl and cases/stages.jsonl; their expected results are model-labelled."""
 
 import json
 from pathlib import Path
@@ -7,7 +7,8 @@ import pytest
 
 from mathdice.rules.record import read_record, replay
 
-LINES = (Path(__file__).parents[1] / "cases/games.jsonl").read_text(encoding="utf-8").splitlines()
+FILES = [Path(__file__).parents[1] / "cases" / name for name in ("games.jsonl", "stages.jsonl")]
+LINES = [line for file in FILES for line in file.read_text(encoding="utf-8").splitlines()]
 
 
 @pytest.mark.parametrize("line", LINES, ids=lambda line: json.loads(line)["name"])

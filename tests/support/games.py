@@ -14,7 +14,8 @@ def start(client, *names, steps=None, **rules):
     """Start a game in which the first name throws first."""
     client.app.config["DICE_RANDOM"].first_seat_starts(len(names), int(rules.get("dice", 3)))
     values = {f"players-{row}-player": name for row, name in enumerate(names)}
-    client.get("/").press("Play", values | {f"rules-{name}": value for name, value in rules.items()})
+    button = {"fair": "Play", "climb": "Climb", "race": "Race"}[rules.pop("way", "fair")]
+    client.get("/").press(button, values | {f"rules-{name}": value for name, value in rules.items()})
     assert client.page.select("#game"), client.read(".error")
     if steps:
         place(client.app, game_id(client.path), steps)

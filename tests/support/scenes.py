@@ -7,7 +7,7 @@ from tests.support.games import game_id, place, roll, say, start, switch_hints
 from tests.support.school import enrol, join, open_lesson, seat, set_support
 
 EIGHT = ["W" * 40, "Benedict", "Cyprian", "Devika", "Evangeline", "Fay", "Gus", "Hal"]
-ALL_SUPPORT = {"hints": True, "ten_frame": True, "tap_dice": True, "dice_faces": "both"}
+ALL_SUPPORT = {"hints": True, "ten_frame": True, "dice_faces": "both"}
 
 
 def look_at(page, client):

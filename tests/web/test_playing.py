@@ -41,7 +41,7 @@ def test_spent_dice_look_spent_and_are_named(owner):
 
 
 def test_the_keypad_works_without_javascript(needs_nine):
-    for key, text in [("5", "5"), ("1", "5 + 1"), ("Rub out", "5"), ("+", "5 + "), ("4", "5 + 4")]:
+    for key, text in [("5", "5"), ("1", "5 + 1"), ("Rub out", "5"), ("plus", "5 + "), ("4", "5 + 4")]:
         assert needs_nine.press(key).page.find(id="sum")["value"] == text
     assert message(needs_nine.press("Check")) == "Yes! 5 + 4 = 9."
 

@@ -11,7 +11,7 @@ import pytest
 from mathdice.demo.made_up import made_up_child
 from mathdice.demo.made_up_games import game_rows, save_game
 from mathdice.learning.curriculum import Line
-from mathdice.learning.families import Family
+from mathdice.learning.ladder import Family
 from mathdice.learning.slips import Slip
 from mathdice.learning.throws import DiceSource
 from mathdice.rules.measures import Outcome

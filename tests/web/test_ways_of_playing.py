@@ -2,9 +2,9 @@ import re
 from collections import Counter
 
 import pytest
-
 from mathdice.learning.facts import attributed_way
-from mathdice.learning.families import Family, family_of
+
+from mathdice.learning.ladder import Family, family_of
 from mathdice.rules.ways import ways
 from mathdice.storage.games import Seat, StoredGame, WaitingThrow
 from mathdice.storage.people import Child

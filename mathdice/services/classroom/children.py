@@ -13,7 +13,7 @@ from mathdice.services.transaction import Transaction
 from mathdice.storage.games import Seat
 from mathdice.storage.lessons import Sitting
 from mathdice.storage.people import Child
-from mathdice.storage.results import Chance, RightPass
+from mathdice.storage.results import CREDITED
 
 ROWS_AT_ONCE = 200
 
@@ -53,7 +53,7 @@ def archive_child(tx: Transaction, child: Child, archived: bool) -> None:
 
 def merge_some(tx: Transaction, twin: Child, kept: Child) -> bool:
     """One step of merging a child who is listed twice. The last step removes the twin, and returns False."""
-    for kind in (Chance, RightPass):
+    for kind in CREDITED:
         some = select(kind.id).filter_by(child_id=twin.id).limit(ROWS_AT_ONCE)
         if (
             tx.session.connection()

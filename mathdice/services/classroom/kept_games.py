@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import bindparam, func, select
 
 from mathdice.rules.verdicts import Verdict
-from mathdice.services.play.climbs import Progress, progress
+from mathdice.services.play.goals import Progress, progress
 from mathdice.storage.database import db
 from mathdice.storage.games import Seat, StoredAction, StoredGame
 from mathdice.storage.lessons import Attendance, Lesson, Sitting, still_open
@@ -31,20 +31,19 @@ _WITH_SEATS = select(StoredGame.id).where(
 class Kept:
     races: list[int]  # with the practice games that are waiting for a lesson
     climbs: list[int]
-    climb_id: int | None  # of a climb that has begun, and is short of its goal
-    climb: Progress | None
-    climbed_last: bool
+    goal_id: int | None  # of a goal that has been begun and not reached
+    progress: Progress | None
 
 
 def kept_games(class_id: int) -> Kept:
     """Each child's latest of each kind, however many lessons have come between. Every one has a child."""
     races, climbs = _latest(class_id, climbing=False), _latest(class_id, climbing=True)
-    in_lessons = select(StoredGame.climb_id).filter_by(class_id=class_id).where(StoredGame.lesson_id > 0)
+    in_lessons = select(StoredGame.goal_id).filter_by(class_id=class_id).where(StoredGame.lesson_id > 0)
     latest = in_lessons.order_by(StoredGame.lesson_id.desc(), StoredGame.id.desc()).limit(1)
-    climb = progress(climb_id := db.session.scalar(latest.where(StoredGame.climb_id > 0)))
-    if not (climb and climb.squares and not climb.reached):
-        climb_id = climb = None
-    return Kept(races, climbs, climb_id, climb, bool((climbs or climb) and db.session.scalar(latest)))
+    so_far = progress(goal_id := db.session.scalar(latest.where(StoredGame.goal_id > 0)))
+    if not (so_far and so_far.squares and not so_far.reached):
+        goal_id = so_far = None
+    return Kept(races, climbs, goal_id, so_far)
 
 
 def waiting_games(lesson: Lesson, seated: set[int]) -> list[int]:
@@ -61,7 +60,7 @@ def _latest(class_id: int, *, climbing: bool) -> list[int]:
         select(Seat.child_id, func.max(StoredGame.id).label("game_id"))
         .join(StoredGame)
         .where(StoredGame.class_id == class_id, Seat.kept, Seat.child_id.is_not(None))
-        .where(StoredGame.climb_id.is_not(None) if climbing else StoredGame.climb_id.is_(None))
+        .where(StoredGame.goal_id.is_not(None) if climbing else StoredGame.goal_id.is_(None))
         .where(played | (practice & StoredGame.lesson_id.is_(None)))
         .group_by(Seat.child_id, practice)
         .subquery()

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from mathdice.services.people.codes import LESSON_LENGTH, new_code
 from mathdice.services.people.sign_in import end_sign_ins
-from mathdice.services.play.climbs import Progress, progress
+from mathdice.services.play.goals import Progress, progress
 from mathdice.services.play.plans import read_plan
 from mathdice.services.transaction import Transaction
 from mathdice.storage.columns import now
@@ -31,8 +31,8 @@ def last_lesson_of(class_id: int) -> Lesson | None:
     return db.session.scalar(select(Lesson).filter_by(class_id=class_id).order_by(Lesson.id.desc()).limit(1))
 
 
-def climb_in(lesson: Lesson) -> Progress | None:
-    return progress(read_plan(lesson.plan).setup.climb_id) if lesson.plan else None
+def progress_in(lesson: Lesson) -> Progress | None:
+    return progress(read_plan(lesson.plan).setup.goal_id) if lesson.plan else None
 
 
 def open_lesson(tx: Transaction, class_id: int) -> Lesson:

@@ -8,9 +8,9 @@ from sqlalchemy import bindparam, func, select
 
 from mathdice.rules.measures import Outcome
 from mathdice.rules.names import alphabetical
-from mathdice.services.classroom.lessons import climb_in
+from mathdice.services.classroom.lessons import progress_in
 from mathdice.services.live.presence import presence
-from mathdice.services.play.climbs import Progress
+from mathdice.services.play.goals import Progress
 from mathdice.services.play.snapshots import find_tables
 from mathdice.services.play.tables import Table
 from mathdice.storage.columns import now
@@ -68,7 +68,7 @@ class Room:
     tables: list[Table]
     present: dict[int, Attendee]
     absent: list[Attendee]
-    climb: Progress | None
+    progress: Progress | None
 
     @property
     def waiting(self) -> list[Attendee]:
@@ -109,7 +109,7 @@ def room_of(lesson: Lesson) -> Room:
             present[child_id] = Attendee(child_id, name, animal, presence().online(sign_in_id), seated_at)
     tables = find_tables({attendee.game_id for attendee in present.values() if attendee.game_id})
     tables.sort(key=lambda table: table.number or 0)
-    return Room(tables, present, absent, climb_in(lesson))
+    return Room(tables, present, absent, progress_in(lesson))
 
 
 def tallies_in(lesson: Lesson) -> dict[int | None, LessonTally]:
@@ -123,7 +123,7 @@ def rows_at(table: Table, room: Room, tallies: dict[int | None, LessonTally]) ->
     game = table.game
     for seat, player in enumerate(table.players):
         if (attendee := room.present.get(player.child_id or 0)) and attendee.game_id == table.id:
-            going = seat in game.waiting_for
+            going = seat in table.waiting_for
             awaited = going and not table.paused
             yield Row(
                 attendee,
@@ -133,5 +133,7 @@ def rows_at(table: Table, room: Room, tallies: dict[int | None, LessonTally]) ->
                 game.options.finish,
                 going,
                 holding_up=awaited and not table.quiet_in(seat),
-                skippable=table.prompt(seat) if awaited and len(game.playing) > 1 else "",
+                skippable=table.prompt(seat)
+                if awaited and len(game.playing) > 1 and not game.winners
+                else "",
             )

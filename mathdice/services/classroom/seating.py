@@ -4,11 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from statistics import mean
 
-from mathdice.learning.climb import climb_options
 from mathdice.learning.grouping import into_tables
 from mathdice.learning.tally import Tally
-from mathdice.learning.throws import DiceSource
-from mathdice.services.classroom.kept_games import Kept, kept_games, waiting_games
+from mathdice.services.classroom.kept_games import kept_games, waiting_games
 from mathdice.services.classroom.lessons import unfinished_games
 from mathdice.services.classroom.seats import (
     Sharers,
@@ -19,10 +17,10 @@ from mathdice.services.classroom.seats import (
     own_table,
 )
 from mathdice.services.people.sign_in import end_sign_ins
-from mathdice.services.play.climbs import begin_climb
+from mathdice.services.play.goals import set_goal
 from mathdice.services.play.moves import end_game
 from mathdice.services.play.picking import dice_random
-from mathdice.services.play.plans import Plan, Setup, read_plan, write_plan
+from mathdice.services.play.plans import Plan, read_plan, write_plan
 from mathdice.services.play.tables import read_table, read_tables
 from mathdice.services.transaction import Transaction
 from mathdice.storage.columns import now
@@ -41,14 +39,15 @@ def seat_class(
         [device for device in devices_in(lesson) if not device[0].game_id],
         kept_games(lesson.class_id),
     )
-    climbing = plan.setup.dice_source is DiceSource.CLIMB
+    climbing = plan.setup.dice_source.climbing
     if climbing:
-        plan = Plan(_climb(tx, lesson, plan.setup, kept if carry_on else None, len(devices), minutes), 1)
+        goal_id = (carry_on and kept.goal_id) or set_goal(tx, lesson.class_id, len(devices), minutes)
+        plan = Plan(replace(plan.setup, goal_id=goal_id), 1)
     lesson.plan = write_plan(plan)
     for table in read_tables(kept.climbs if climbing else kept.races):
         if carry_on:  # its children find it whenever they come
             add_to_lesson(tx, lesson, table.id)
-            tx.change(tx.session.get_one(StoredGame, table.id), played_at=now(), climb_id=plan.setup.climb_id)
+            tx.change(tx.session.get_one(StoredGame, table.id), played_at=now(), goal_id=plan.setup.goal_id)
             end_sign_ins(tx, SignIn.game_id == table.id)  # a tablet that played every seat
         elif table.lesson_id:  # practice games stay on the start page
             end_game(tx, table)
@@ -84,14 +83,6 @@ def seat_afresh(tx: Transaction, lesson: Lesson) -> None:
     for attendance in present:
         attendance.game_id = None
     lesson.plan = None
-
-
-def _climb(
-    tx: Transaction, lesson: Lesson, setup: Setup, kept: Kept | None, devices: int, minutes: int
-) -> Setup:
-    if kept and kept.climb_id:
-        return replace(setup, options=climb_options(setup.options), climb_id=kept.climb_id)
-    return begin_climb(tx, lesson.class_id, setup, devices, minutes)
 
 
 def _with_benefit(record: Tally | None) -> float:

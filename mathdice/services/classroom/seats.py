@@ -7,17 +7,17 @@ from itertools import count
 
 from sqlalchemy import select
 
-from mathdice.rules.actions import Join, Leave
+from mathdice.rules.actions import End, Join, Leave
 from mathdice.rules.options import MAX_SEATS
-from mathdice.rules.record import write_options
 from mathdice.services.classroom.leaving import leave_table
 from mathdice.services.people.animals import free_animal
 from mathdice.services.people.classes import children_of
 from mathdice.services.people.sign_in import new_token, still_valid
-from mathdice.services.play.climbs import make_room
+from mathdice.services.play.goals import make_room
 from mathdice.services.play.new_game import add_game, is_new, is_protected, seats_for
 from mathdice.services.play.next_game import next_game
 from mathdice.services.play.plans import Setup, read_plan
+from mathdice.services.play.players import players_of
 from mathdice.services.play.recording import record_if_allowed
 from mathdice.services.play.tables import Table, read_table, read_tables
 from mathdice.services.transaction import Transaction
@@ -65,6 +65,9 @@ def add_to_lesson(tx: Transaction, lesson: Lesson, game_id: int) -> None:
 def join_table(tx: Transaction, game_id: int, children: Sequence[Attendance]) -> None:
     """Back to their own seats if they have them, and otherwise to new ones at Start."""
     table = read_table(game_id)
+    playing = {table.players[seat].child_id for seat in table.game.playing}
+    if table.at_top is not None and any(attendance.child_id not in playing for attendance in children):
+        table = record_if_allowed(tx, table, End())  # the engine's game is over, so nobody can join it
     if table.over:
         table = read_table(next_game(tx, table))
     seats = list(tx.session.scalars(select(Seat).filter_by(game_id=table.id).order_by(Seat.number)))
@@ -73,6 +76,7 @@ def join_table(tx: Transaction, game_id: int, children: Sequence[Attendance]) ->
         if not own:
             own.append(_add_seat(tx, table, seats, attendance.child_id))
             seats += own
+            table = replace(table, players=tuple(players_of([table.id])[table.id]))
             if is_protected(attendance.child_id, table.dice_source):
                 table = _protect(tx, table, own[0].number)
         seat = min(own, key=lambda seat: seat.number in table.game.away)
@@ -112,16 +116,16 @@ def arrive(tx: Transaction, lesson: Lesson, children: Sharers) -> None:
         join_table(tx, game_id, children)
     else:
         new_table(tx, lesson, children, plan.setup)
-    if plan.setup.climb_id:
-        make_room(tx, plan.setup.climb_id, len(devices_in(lesson)))
+    if plan.setup.goal_id:
+        make_room(tx, plan.setup.goal_id, len(devices_in(lesson)))
 
 
 def own_table(lesson: Lesson, children: Sharers) -> int | None:
     """The lesson's latest game with a seat waiting for one of these children, and room for the others."""
     ids = {attendance.child_id for attendance in children}
     games = select(StoredGame.id).filter_by(lesson_id=lesson.id, over=False).order_by(StoredGame.id.desc())
-    climb_id = read_plan(lesson.plan).setup.climb_id if lesson.plan else None
-    waiting = games.filter_by(climb_id=climb_id).where(
+    goal_id = read_plan(lesson.plan).setup.goal_id if lesson.plan else None
+    waiting = games.filter_by(goal_id=goal_id).where(
         StoredGame.id.in_(select(Seat.game_id).where(Seat.child_id.in_(ids), Seat.kept))
     )
     for game_id in db.session.scalars(waiting).all():
@@ -146,7 +150,7 @@ def _protect(tx: Transaction, table: Table, new_seat: int) -> Table:
     """From the start of the game's record, which changes no replay: the seat has not played yet."""
     options = replace(table.game.options, protected=table.game.options.protected | {new_seat})
     stored = tx.session.get_one(StoredGame, table.id)
-    stored.start = {**stored.start, "rules": write_options(options)}
+    stored.start = {**stored.start, "rules": stored.start["rules"] | {"protected": sorted(options.protected)}}
     return replace(table, game=replace(table.game, options=options))
 
 
@@ -159,6 +163,11 @@ def _table_with_room(lesson: Lesson, others: Sequence[Attendance], size: int, co
         (id_ for id_ in crowds if crowds[id_] + coming <= size), key=lambda id_: (crowds[id_], -id_)
     )
     for table in read_tables(roomy):
-        if len(table.players) + coming <= MAX_SEATS and not table.over and table.focus is None:
+        if (
+            len(table.players) + coming <= MAX_SEATS
+            and not table.game.winners
+            and not table.over
+            and table.focus is None
+        ):
             return table.id
     return None

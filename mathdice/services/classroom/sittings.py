@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Select, func, select, union, update
+from sqlalchemy import Select, func, or_, select, union, update
 
 from mathdice.services.classroom.leaving import leave_table, release
 from mathdice.services.transaction import Transaction
@@ -12,7 +12,7 @@ from mathdice.storage.database import db
 from mathdice.storage.games import StoredGame
 from mathdice.storage.lessons import Attendance, Sitting
 from mathdice.storage.people import Child
-from mathdice.storage.results import Chance, RightPass
+from mathdice.storage.results import CREDITED, Chance
 
 LATEST = 20  # of those that are the child's own; the rest are always listed, so that they can be put back
 
@@ -36,17 +36,15 @@ def find_sitting(sitting_id: int) -> Sitting | None:
 def sittings_of(child: Child) -> list[Listed]:
     """Those under the child's name or credited to them, the latest first; not those that ended empty."""
     live = db.session.scalar(select(Attendance.sitting_id).filter_by(child_id=child.id))
-    chances, passes = (
-        select(kind.id).filter_by(sitting_id=Sitting.id).exists() for kind in (Chance, RightPass)
-    )
+    answered = (select(kind.id).filter_by(sitting_id=Sitting.id).exists() for kind in CREDITED)
     theirs = select(Sitting).where((Sitting.name_id == child.id) | (Sitting.child_id == child.id))
-    theirs = theirs.where(chances | passes | (Sitting.id == live)).order_by(Sitting.id.desc())
+    theirs = theirs.where(or_(*answered, Sitting.id == live)).order_by(Sitting.id.desc())
     sittings = [
         *db.session.scalars(theirs.where(Sitting.name_id == Sitting.child_id).limit(LATEST)),
         *db.session.scalars(theirs.where(Sitting.name_id.is_distinct_from(Sitting.child_id))),
     ]
     answers: Counter[int | None] = Counter()
-    for kind in (Chance, RightPass):
+    for kind in CREDITED:
         counts = select(kind.sitting_id, func.count()).where(
             kind.sitting_id.in_([one.id for one in sittings])
         )
@@ -71,9 +69,7 @@ def was_in_class(sitting: Sitting, class_id: int) -> bool:
 
 
 def _games_of(sitting: Sitting) -> Select[int]:
-    answered_in = union(
-        *(select(kind.game_id).filter_by(sitting_id=sitting.id) for kind in (Chance, RightPass))
-    )
+    answered_in = union(*(select(kind.game_id).filter_by(sitting_id=sitting.id) for kind in CREDITED))
     return select(StoredGame.id).where(StoredGame.id.in_(answered_in))
 
 
@@ -87,7 +83,7 @@ def credit(tx: Transaction, sitting: Sitting, child_id: int | None) -> int:
         tx.session.connection()
         .execute(update(kind).filter_by(sitting_id=sitting.id).values(child_id=child_id))
         .rowcount
-        for kind in (Chance, RightPass)
+        for kind in CREDITED
     )
     for game_id in tx.session.scalars(_games_of(sitting).filter_by(over=False)).all():
         own = select(Chance.id).filter_by(game_id=game_id, child_id=sitting.name_id).limit(1)

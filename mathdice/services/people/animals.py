@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mathdice.learning.levels import Level
+from mathdice.learning.computer import Level
 
 ANIMALS = {
     "fox": "🦊",

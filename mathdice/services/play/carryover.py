@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from mathdice.rules.actions import Action, Pass, Roll, Say, Skip
 from mathdice.rules.game import Game
 from mathdice.rules.record import Json
-from mathdice.rules.ways import Dice
+from mathdice.rules.ways import Dice, Way, read_way, ways, write_way
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +13,7 @@ class LastMiss:
     seat: int
     number: int
     unspent: Dice
+    ways: tuple[Way, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +21,6 @@ class Carryover:
     # A miss stays on its child's screen until they throw again, however soon somebody else does.
     misses: tuple[LastMiss, ...] = ()
     skipped: tuple[int, ...] = ()  # seats that have done nothing since they were skipped
-    passed: bool = False  # the latest throw came from a classmate
 
     def after(self, before: Game, action: Action) -> "Carryover":
         if isinstance(action, Skip):
@@ -30,18 +30,27 @@ class Carryover:
         misses = {miss.seat: miss for miss in self.misses}
         if isinstance(action, Roll):
             misses |= {
-                a.seat: LastMiss(a.seat, a.number, a.unspent) for a in before.throw.answers if a.missed
+                a.seat: LastMiss(a.seat, a.number, a.unspent, a.ways)
+                for a in before.throw.answers
+                if a.missed
             }
             misses.pop(action.seat, None)
-        return Carryover(
-            tuple(misses.values()), tuple(s for s in self.skipped if s != action.seat), self.passed
-        )
+        return Carryover(tuple(misses.values()), tuple(s for s in self.skipped if s != action.seat))
 
 
 def write_carryover(carryover: Carryover) -> Json:
-    return asdict(carryover)
+    misses = [asdict(miss) | {"ways": list(map(write_way, miss.ways))} for miss in carryover.misses]
+    return {"misses": misses, "skipped": carryover.skipped}
 
 
 def read_carryover(carryover: Json) -> Carryover:
-    misses = (LastMiss(m["seat"], m["number"], tuple(m["unspent"])) for m in carryover.get("misses", ()))
-    return Carryover(tuple(misses), tuple(carryover.get("skipped", ())), carryover.get("passed", False))
+    misses = map(_read_miss, carryover.get("misses", ()))
+    return Carryover(tuple(misses), tuple(carryover.get("skipped", ())))
+
+
+def _read_miss(miss: Json) -> LastMiss:
+    number, unspent = miss["number"], tuple(miss["unspent"])
+    found = (
+        tuple(map(read_way, miss["ways"])) if "ways" in miss else ways(unspent, number)
+    )  # as in format 0001
+    return LastMiss(miss["seat"], number, unspent, found)

@@ -1,13 +1,13 @@
 """What a player does, and what an adult does for the table. A press returns the table as it leaves it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from mathdice.learning.computer import computer_action
-from mathdice.learning.levels import Level
+from mathdice.learning.computer import Level, computer_action
 from mathdice.rules.actions import End, Join, Leave, Pass, Roll, Say, Skip
+from mathdice.rules.game import Phase
 from mathdice.rules.reading import read_sum
 from mathdice.rules.verdicts import WRONG_TRIES, Verdict
 from mathdice.rules.ways import longest_run
@@ -18,11 +18,14 @@ from mathdice.services.play.recording import (
     record_action,
     record_if_allowed,
     record_reveal,
+    record_top_answer,
 )
 from mathdice.services.play.tables import Hint, Reveal, Table
 from mathdice.services.transaction import Transaction
 from mathdice.storage.games import Seat, StoredGame
 from mathdice.storage.lessons import Attendance
+
+_HIGHEST_ANSWER = 999
 
 
 class RepeatedError(Exception):
@@ -31,6 +34,10 @@ class RepeatedError(Exception):
 
 class SameSumError(Exception):
     """The same wrong sum again, which is no second try. Nothing was changed."""
+
+
+class NoNumberError(Exception):
+    """A question at the top takes one number. Nothing was changed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,18 +57,26 @@ class Press:
 
 
 def roll(tx: Transaction, press: Press) -> Table:
-    picked = next_throw(tx, press.table)
-    table = replace(press.table, carryover=replace(press.table.carryover, passed=picked.passed))
-    return record_action(tx, table, Roll(press.seat, picked.dice), press.sender)
+    if press.table.game.phase is not Phase.ROLL:
+        raise TooLateError
+    return record_action(tx, press.table, Roll(press.seat, next_throw(press.table)), press.sender)
 
 
 def say(tx: Transaction, press: Press, text: str) -> Table:
+    if press.table.at_top is not None:
+        said = read_sum(text, operations=())
+        if said is None or said.terms[0] > _HIGHEST_ANSWER:
+            raise NoNumberError
+        return record_top_answer(tx, press.table, press.seat, str(said.terms[0]), press.sender)
     if _repeats_wrong_try(press.table, press.seat, text):
         raise SameSumError
     return record_action(tx, press.table, Say(press.seat, text), press.sender)
 
 
 def no_way(tx: Transaction, press: Press) -> Table:
+    """At the top, the child is not sure."""
+    if press.table.at_top is not None:
+        return record_top_answer(tx, press.table, press.seat, "", press.sender)
     return record_action(tx, press.table, Pass(press.seat), press.sender)
 
 
@@ -99,7 +114,8 @@ def reach(table: Table, seat: int) -> tuple[int, ...]:
     if look is None:
         return ()
     among = game.throw.overlooked or None
-    return tuple(map(sum, longest_run(game.options, game.steps[seat], look.unspent, among)))
+    run = longest_run(game.options.for_seat(seat), game.steps[seat], look.unspent, among)
+    return tuple(way.total for way in run)
 
 
 def switch_hints(tx: Transaction, table: Table, on: bool) -> None:
@@ -130,7 +146,7 @@ def _repeats_wrong_try(table: Table, seat: int, text: str) -> bool:
     tries = [e for e in table.events if e.seat == seat and e.verdict is not Verdict.UNREADABLE]
     if not tries or tries[-1].verdict not in WRONG_TRIES or not isinstance(last := tries[-1].action, Say):
         return False
-    before, again = read_sum(last.text), read_sum(text)
-    if before is None or again is None or sorted(before.terms) != sorted(again.terms):
+    before, again = (read_sum(one, table.game.options.stage_of(seat).operations) for one in (last.text, text))
+    if before is None or again is None or before.way.in_order != again.way.in_order:
         return False
     return before.total == again.total or {before.total, again.total} == {None, table.game.needs(seat)}

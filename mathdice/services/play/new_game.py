@@ -1,11 +1,13 @@
 """Starting games."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
 from sqlalchemy import select
 
-from mathdice.learning.levels import Level
+from mathdice.learning.computer import Level
+from mathdice.learning.routes import Routes, go_on
 from mathdice.learning.throws import DiceSource
 from mathdice.rules.first_place import throw_for_first_place
 from mathdice.rules.game import Game
@@ -14,11 +16,13 @@ from mathdice.rules.options import MAX_SEATS
 from mathdice.rules.record import write_start
 from mathdice.services.people.animals import ADULTS_COUNTER, COMPUTERS_COUNTERS, free_animal
 from mathdice.services.people.classes import add_child
-from mathdice.services.play.climbs import USUAL_MINUTES, begin_climb
-from mathdice.services.play.picking import fair_dice
+from mathdice.services.play.climbers import climber_at
+from mathdice.services.play.picking import dice_random, fair_dice
 from mathdice.services.play.plans import Setup
+from mathdice.services.play.players import Player
 from mathdice.services.transaction import Transaction
 from mathdice.storage.database import db
+from mathdice.storage.game_state import write_routes
 from mathdice.storage.games import Seat, SeatKind, StoredGame
 from mathdice.storage.people import Child
 from mathdice.storage.results import Chance
@@ -28,7 +32,7 @@ from mathdice.storage.results import Chance
 class Entrant:
     name: str
     animal: str = ""
-    support: Mapping[str, object] = field(default_factory=dict)  # changes to the child's settings
+    head_start: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +66,6 @@ def start_game(
         Seat(child_id=child.id, animal=wish or free_animal(chosen, child.animal))
         for child, wish in zip(children, chosen, strict=True)
     ]
-    if setup.dice_source is DiceSource.CLIMB:
-        setup = begin_climb(tx, class_id, setup, 1, USUAL_MINUTES)
     return add_game(tx, class_id, key, seats + company.seats(), setup).id
 
 
@@ -76,21 +78,33 @@ def start_own_game(
 
 
 def add_game(
-    tx: Transaction, class_id: int, key: str, seats: Sequence[Seat], setup: Setup, steps: Sequence[int] = ()
+    tx: Transaction,
+    class_id: int,
+    key: str,
+    seats: Sequence[Seat],
+    setup: Setup,
+    steps: Sequence[int] = (),
+    routes: Routes | None = None,
 ) -> StoredGame:
     protected = frozenset(n for n, seat in enumerate(seats) if is_protected(seat.child_id, setup.dice_source))
     options = replace(setup.options, protected=protected)
     starter, rounds = throw_for_first_place(len(seats), lambda: fair_dice(options.dice))
     game = Game(options, tuple(steps) or (0,) * len(seats), starter)
+    if setup.dice_source.on_ladder:
+        players = [
+            Player(n, seat.kind, seat.animal, seat.child_id, level=seat.level) for n, seat in enumerate(seats)
+        ]
+        game, routes = go_on(dice_random(), game, routes or {}, partial(climber_at, players, setup.focus))
     stored = StoredGame(
         class_id=class_id,
         key=key,
         dice_source=setup.dice_source,
         focus=setup.focus,
-        climb_id=setup.climb_id,
+        goal_id=setup.goal_id,
         start=write_start(game),
         first_place=rounds,
         state=game,
+        routes=write_routes(routes or {}),
         version=0,
     )
     tx.session.add(stored)
@@ -111,9 +125,9 @@ def is_new(child_id: int | None) -> bool:
 
 
 def is_protected(child_id: int | None, dice_source: DiceSource) -> bool:
-    """Only in an even race, so that the traditional game stays as it is."""
+    """Only in a race from the ladder, so that the traditional game stays as it is."""
     return (
-        dice_source is DiceSource.EVEN
+        dice_source is DiceSource.RACE
         and child_id is not None
         and db.session.get_one(Child, child_id).protected
     )
@@ -134,6 +148,6 @@ def _child(tx: Transaction, class_id: int, entrant: Entrant, chosen: Sequence[st
     child = child or add_child(tx, class_id, entrant.name, avoid=chosen)
     child.archived = False
     child.animal = entrant.animal or child.animal
-    tx.change(child, **entrant.support)
+    child.head_start = entrant.head_start or child.head_start
     tx.session.flush()
     return child

@@ -1,12 +1,11 @@
 """Playing again, with whoever is still at the table."""
 
+from dataclasses import replace
+
 from sqlalchemy import select
 
-from mathdice.learning.levels import Level
 from mathdice.rules.options import MAX_SEATS
-from mathdice.services.play.climbs import USUAL_MINUTES, begin_climb
 from mathdice.services.play.new_game import add_game, seats_for, started
-from mathdice.services.play.players import Player
 from mathdice.services.play.tables import Table
 from mathdice.services.transaction import Transaction
 from mathdice.storage.database import db
@@ -23,10 +22,11 @@ def next_game(tx: Transaction, table: Table) -> int:
     seats = _same_players(table)
     if not seats:
         return table.id
-    setup = table.setup
-    if table.climb and table.climb.reached and not table.in_open_lesson:  # a family's next goal
-        setup = begin_climb(tx, table.class_id, setup, 1, USUAL_MINUTES)
-    stored = add_game(tx, table.class_id, key, seats, setup, [_carried_step(table, seat) for seat in seats])
+    setup = table.setup if table.in_open_lesson else replace(table.setup, goal_id=None)
+    on_their_way = _on_their_way(table, seats)
+    steps = [table.game.steps[on_their_way[new]] if new in on_their_way else 0 for new in range(len(seats))]
+    routes = {new: table.routes[old] for new, old in on_their_way.items()}
+    stored = add_game(tx, table.class_id, key, seats, setup, steps, routes)
     stored.hints = table.hints
     if table.in_open_lesson:
         stored.lesson_id, stored.table_number = table.lesson_id, table.number
@@ -48,19 +48,17 @@ def _same_players(table: Table) -> list[Seat]:
     playing = (table.players[seat] for seat in table.game.playing)
     once_each = {player.child_id or player.animal: player for player in playing}  # two may have been merged
     return [
-        Seat(kind=player.kind, child_id=player.child_id, animal=player.animal, level=_own_level(player))
+        Seat(kind=player.kind, child_id=player.child_id, animal=player.animal, level=player.level)
         for player in once_each.values()
         if player.kind is not SeatKind.CHILD or player.on_roll
     ]
 
 
-def _own_level(player: Player) -> Level | None:
-    return None if player.kind is SeatKind.CHILD else player.level
-
-
-def _carried_step(table: Table, seat: Seat) -> int:
-    """Nobody loses a climb: at a shared screen, those still on their way go on from where they are."""
-    for player in table.players if table.climb_id else ():
-        if player.child_id == seat.child_id and (seat.child_id or player.animal == seat.animal):
-            return table.game.steps[player.seat] % table.game.options.finish
-    return 0
+def _on_their_way(table: Table, seats: list[Seat]) -> dict[int, int]:
+    """Nobody loses a climb: those who share a screen go on from where they are. By new seat, the old."""
+    climbing = {
+        table.players[seat].child_id: seat
+        for seat in table.routes
+        if table.dice_source.climbing and 0 < table.game.steps[seat] < table.game.options.finish
+    }
+    return {new: climbing[seat.child_id] for new, seat in enumerate(seats) if seat.child_id in climbing}

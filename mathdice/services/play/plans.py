@@ -1,8 +1,9 @@
 """What was chosen for a game, and for a lesson's tables."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from mathdice.learning.families import Family
+from mathdice.learning import routes
+from mathdice.learning.ladder import Family
 from mathdice.learning.throws import DiceSource
 from mathdice.rules.options import Options
 from mathdice.rules.record import Json, read_options, write_options
@@ -12,8 +13,20 @@ from mathdice.rules.record import Json, read_options, write_options
 class Setup:
     options: Options = field(default_factory=Options)
     dice_source: DiceSource = DiceSource.FAIR
-    focus: Family | None = None  # for practice dice
-    climb_id: int | None = None
+    focus: Family | None = None
+    goal_id: int | None = None
+
+    def renewed(self) -> "Setup":
+        """For the next game. The older ways with picked dice go on as the ladder's."""
+        if self.dice_source.is_random:
+            return self
+        if self.dice_source.climbing:
+            return replace(CLIMB, goal_id=self.goal_id, focus=self.focus)
+        return RACE
+
+
+CLIMB, RACE = Setup(routes.CLIMB, DiceSource.LADDER), Setup(routes.RACE, DiceSource.RACE)
+WAYS = {"climb": CLIMB, "race": RACE, "fair": Setup()}  # as forms name them
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,12 +40,13 @@ def write_plan(plan: Plan) -> Json:
     return {
         "rules": write_options(setup.options),
         "dice": setup.dice_source,
-        "climb": setup.climb_id,
+        "climb": setup.goal_id,
         "size": plan.size,
     }
 
 
 def read_plan(plan: Json) -> Plan:
     return Plan(
-        Setup(read_options(plan["rules"]), DiceSource(plan["dice"]), climb_id=plan["climb"]), plan["size"]
+        Setup(read_options(plan["rules"]), DiceSource(plan["dice"]), goal_id=plan["climb"]).renewed(),
+        plan["size"],
     )

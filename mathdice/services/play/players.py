@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from mathdice.learning.levels import Level
+from mathdice.learning.computer import Level
 from mathdice.storage.database import db
 from mathdice.storage.games import Seat, SeatKind, StoredGame
 from mathdice.storage.people import Child, DiceFaces, SchoolClass
@@ -17,7 +17,6 @@ class Support(NamedTuple):
 
     language: str = ""
     dice_faces: DiceFaces = DiceFaces.PIPS
-    tap_dice: bool = False
     ten_frame: bool = False
     read_aloud: bool = False
 
@@ -29,7 +28,7 @@ class Player(NamedTuple):
     child_id: int | None = None
     name: str = ""
     hints: bool = False
-    level: Level | None = None
+    level: Level | None = None  # of an adult or the computer
     support: Support = Support()
     first_game: bool = False
     on_roll: bool = False  # a child who is in the game's class, and not archived
@@ -67,7 +66,7 @@ def _player(seat: Seat, child: Child | None, school_class: SchoolClass) -> Playe
         plain = Support(school_class.language)
         return Player(seat.number, seat.kind, seat.animal, seat.child_id, level=seat.level, support=plain)
     language = child.language or school_class.language
-    support = Support(language, child.dice_faces, child.tap_dice, child.ten_frame, child.read_aloud)
+    support = Support(language, child.dice_faces, child.ten_frame, child.read_aloud)
     return Player(
         seat.number,
         seat.kind,
@@ -75,7 +74,7 @@ def _player(seat: Seat, child: Child | None, school_class: SchoolClass) -> Playe
         child.id,
         child.name,
         child.hints,
-        child.level,
+        None,
         support,
         seat.first_game,
         not child.archived,

@@ -8,17 +8,17 @@ from cachetools import TTLCache
 from flask import current_app
 from sqlalchemy import bindparam, select
 
-from mathdice.services.play.climbs import Progress
+from mathdice.services.play.goals import Progress
 from mathdice.services.play.tables import Table, read_tables
 from mathdice.services.transaction import open_transaction
 from mathdice.storage.database import db
-from mathdice.storage.games import Climb, StoredGame
+from mathdice.storage.games import Goal, StoredGame
 from mathdice.storage.people import SchoolClass
 
 _VERSIONS = (
-    select(StoredGame.id, StoredGame.version, SchoolClass.roster_version, Climb.squares, Climb.goal)
+    select(StoredGame.id, StoredGame.version, SchoolClass.roster_version, Goal.squares, Goal.goal)
     .join(SchoolClass, SchoolClass.id == StoredGame.class_id)
-    .outerjoin(Climb, Climb.id == StoredGame.climb_id)
+    .outerjoin(Goal, Goal.id == StoredGame.goal_id)
 )
 _OF_ONE = _VERSIONS.where(StoredGame.id == bindparam("id"))
 _OF_MANY = _VERSIONS.where(StoredGame.id.in_(bindparam("ids", expanding=True)))
@@ -62,7 +62,7 @@ def find_tables(game_ids: Collection[int]) -> list[Table]:
     for game_id, version, roster_version, squares, goal in rows:
         table = cache.get(game_id)
         if table and (table.version, table.roster_version) == (version, roster_version):
-            found.append(replace(table, climb=Progress(squares, goal)) if goal else table)
+            found.append(replace(table, progress=Progress(squares, goal)) if goal else table)
         else:
             stale.append(game_id)
     for table in read_tables(stale) if stale else ():

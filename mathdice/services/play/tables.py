@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import IntEnum
 from typing import Any
 
 from sqlalchemy import Row, bindparam, select
 
-from mathdice.learning.families import Family
+from mathdice.learning.ladder import Family
+from mathdice.learning.routes import Routes
 from mathdice.learning.throws import DiceSource
 from mathdice.rules.actions import Action, End
 from mathdice.rules.game import Answer, Game, Phase
@@ -17,12 +18,13 @@ from mathdice.rules.record import Json, read_action
 from mathdice.rules.verdicts import Verdict
 from mathdice.rules.ways import Dice
 from mathdice.services.play.carryover import Carryover, read_carryover
-from mathdice.services.play.climbs import Progress
+from mathdice.services.play.goals import Progress
 from mathdice.services.play.plans import Setup
 from mathdice.services.play.players import Player, players_of
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
-from mathdice.storage.games import Climb, Seat, StoredAction, StoredGame
+from mathdice.storage.game_state import read_routes
+from mathdice.storage.games import Goal, Seat, StoredAction, StoredGame
 from mathdice.storage.lessons import Lesson
 from mathdice.storage.people import SchoolClass
 
@@ -31,11 +33,11 @@ QUIET_AGAIN_SECONDS = 10  # for a child who was skipped last time too
 
 # Plain rows, because moves are saved by plain statements that the ORM's own copies would not follow.
 _GAMES = (
-    select(StoredGame.__table__, SchoolClass.roster_version, Climb.squares, Climb.goal)
+    select(StoredGame.__table__, SchoolClass.roster_version, Goal.squares, Goal.goal)
     .add_columns(Lesson.code, Lesson.ends_at, Lesson.paused, Lesson.hints.label("class_hints"))
     .join(SchoolClass, SchoolClass.id == StoredGame.class_id)
     .outerjoin(Lesson, Lesson.id == StoredGame.lesson_id)
-    .outerjoin(Climb, Climb.id == StoredGame.climb_id)
+    .outerjoin(Goal, Goal.id == StoredGame.goal_id)
     .where(StoredGame.id.in_(bindparam("ids", expanding=True)))
 )
 _LATEST_THROW = (
@@ -102,8 +104,9 @@ class Table:
     number: int | None = None  # in its lesson
     dice_source: DiceSource = DiceSource.FAIR
     focus: Family | None = None
-    climb_id: int | None = None
-    climb: Progress | None = None  # other tables move it on too, so no version covers it
+    goal_id: int | None = None
+    progress: Progress | None = None  # other tables move it on too, so no version covers it
+    routes: Routes = field(default_factory=dict)  # in a game from the ladder
     throws: int = 0
     hints: bool = False  # the game's own switch
     class_hints: bool = False
@@ -115,7 +118,8 @@ class Table:
 
     @property
     def setup(self) -> Setup:
-        return Setup(self.game.options, self.dice_source, self.focus, self.climb_id)
+        """For its next game."""
+        return Setup(self.game.options, self.dice_source, self.focus, self.goal_id).renewed()
 
     @property
     def in_open_lesson(self) -> bool:
@@ -127,7 +131,16 @@ class Table:
 
     @property
     def over(self) -> bool:
-        return self.game.phase is Phase.OVER
+        return self.game.phase is Phase.OVER and self.at_top is None
+
+    @property
+    def at_top(self) -> int | None:
+        """The seat that is being asked the questions at the top. For the engine, the game is over by then."""
+        return next((seat for seat, route in self.routes.items() if route.question), None)
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        return self.game.waiting_for if (seat := self.at_top) is None else (seat,)
 
     @property
     def idle_seconds(self) -> float:
@@ -135,10 +148,11 @@ class Table:
 
     def prompt(self, seat: int) -> str:
         """Names what a seat is being asked. It outlasts other claimants' moves, unlike the version."""
-        return f"{self.throws}-{self.game.phase}-{seat}-{self.game.steps[seat]}"
+        asked = self.game.phase if self.at_top is None else f"top{len(self.routes[self.at_top].answers)}"
+        return f"{self.throws}-{asked}-{seat}-{self.game.steps[seat]}"
 
     def is_now(self, seat: int, prompt: str) -> bool:
-        return not self.paused and seat in self.game.waiting_for and prompt == self.prompt(seat)
+        return not self.paused and seat in self.waiting_for and prompt == self.prompt(seat)
 
     def may_come_back(self, seat: int) -> bool:
         """Not a child who has left the class, nor the second seat of two who turned out to be one."""
@@ -198,14 +212,15 @@ def _table(row: "Row[*tuple[Any, ...]]", players: list[Player], actions: list[St
         number=row.table_number,
         dice_source=row.dice_source,
         focus=row.focus,
-        climb_id=row.climb_id,
-        climb=Progress(row.squares, row.goal) if row.climb_id else None,
+        goal_id=row.goal_id,
+        progress=Progress(row.squares, row.goal) if row.goal_id else None,
+        routes=read_routes(row.routes),
         throws=row.throws,
         hints=row.hints,
         class_hints=bool(row.class_hints),
         first_place=tuple(tuple((seat, tuple(dice)) for seat, dice in throws) for throws in row.first_place),
         carryover=read_carryover(row.carryover),
         events=tuple(Event(read_action(a.record), Verdict(a.verdict), a.step) for a in actions if a.verdict),
-        reveals=tuple(read_reveal(a.record, a.step) for a in actions if not a.verdict),
+        reveals=tuple(read_reveal(a.record, a.step) for a in actions if "hint" in a.record),
         keys=frozenset(action.key for action in actions),
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import func, select
 
-from mathdice.learning.facts import FACTS
+from mathdice.learning.ladder import FACTS
 from mathdice.learning.slips import Slip
 from mathdice.learning.throws import DiceSource
 from mathdice.rules.measures import Outcome

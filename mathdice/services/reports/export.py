@@ -7,7 +7,7 @@ from functools import cache
 from sqlalchemy import func, select
 
 from mathdice.files.spreadsheets import Cell
-from mathdice.learning.families import family_of
+from mathdice.learning.ladder import family_of
 from mathdice.rules.ways import ways, write_way
 from mathdice.services.reports.batches import in_batches
 from mathdice.services.reports.counting import reports_by_child

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from mathdice.learning.advice import Suggestion, TooLittleData, teach_next
-from mathdice.learning.facts import FACTS
-from mathdice.learning.families import Family
+from mathdice.learning.ladder import FACTS, Family
 from mathdice.learning.ranking import is_thin, most_missed
 from mathdice.learning.slips import Slip
 from mathdice.learning.tally import Tally

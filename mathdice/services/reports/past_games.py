@@ -1,15 +1,15 @@
 """A stored game as a record, and played again throw by throw."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from sqlalchemy import exists, select
 
-from mathdice.rules.actions import Pass, Roll, Say
+from mathdice.rules.actions import Leave, Pass, Roll, Say
 from mathdice.rules.engine import apply
 from mathdice.rules.game import Answer, Game, Phase
 from mathdice.rules.measures import Outcome, outcome
-from mathdice.rules.record import Json, read_action, read_start
+from mathdice.rules.record import Json, read_action, read_start, write_action
 from mathdice.services.play.tables import Reveal, Table, read_reveal, was_hinted
 from mathdice.services.reports.scope import CLAIM_LASTS
 from mathdice.storage.columns import now
@@ -42,9 +42,20 @@ class PastThrow:
         return outcome(answer, hinted=self.hinted(answer)) if answer.ways else None
 
 
-def game_record(table: Table) -> Json:
-    """As `mathdice replay` reads it: seats, no names and no hints."""
-    return {**_start(table), "actions": [action.record for action in _actions(table) if action.verdict]}
+def game_records(table: Table) -> list[Json]:
+    """As `mathdice replay` reads them, one for each leg: seats, no names and no hints."""
+    game, legs = read_start(_start(table)), [{**_start(table), "actions": []}]
+    for action in (action for action in _actions(table) if action.verdict):
+        legs[-1]["actions"].append(action.record)
+        game = replayed(game, action)
+        if action.leg:  # a record's head cannot say who is away
+            legs.append({**action.leg, "actions": [write_action(Leave(seat)) for seat in sorted(game.away)]})
+    return legs
+
+
+def replayed(game: Game, action: StoredAction) -> Game:
+    game = apply(game, read_action(action.record)).game
+    return replace(game, options=read_start(action.leg).options) if action.leg else game
 
 
 def past_throws(table: Table) -> list[PastThrow]:
@@ -63,8 +74,8 @@ def past_throws(table: Table) -> list[PastThrow]:
                 seats[credit.seat] = credit
                 roller = roller or credit
             if action.verdict:
-                game = apply(game, read_action(action.record)).game
-            else:
+                game = replayed(game, action)
+            elif "hint" in action.record:
                 reveals.append(read_reveal(action.record, action.step))
             if number:
                 answered_by += [seats[answer.seat] for answer in game.throw.answers[len(answered_by) :]]

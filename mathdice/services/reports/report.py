@@ -6,13 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from mathdice.learning.facts import FACTS
-from mathdice.learning.families import Family, family_of
+from mathdice.learning.ladder import FAMILIES, Family
 from mathdice.learning.slips import Slip
 from mathdice.learning.tally import Tally
 from mathdice.rules.ways import Way
-
-FAMILIES = {family: tuple(fact for fact in FACTS if family_of(fact) is family) for family in Family}
 
 _Key = TypeVar("_Key")
 
@@ -65,7 +62,7 @@ class Report:
 
     @cached_property
     def families(self) -> dict[Family, Count]:
-        return {family: _add(map(self.fact, facts)) for family, facts in FAMILIES.items()}
+        return {family: _add(map(self.fact, family.facts)) for family in FAMILIES.values()}
 
     @property
     def played(self) -> bool:

@@ -6,7 +6,7 @@ from itertools import chain, zip_longest
 
 from sqlalchemy import select
 
-from mathdice.learning.families import Family, family_of
+from mathdice.learning.ladder import Family, family_of
 from mathdice.rules.measures import Outcome
 from mathdice.rules.ways import Dice, Way, ways
 from mathdice.services.reports.scope import Scope, held_back, shown

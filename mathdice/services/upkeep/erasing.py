@@ -12,10 +12,10 @@ from mathdice.services.play.recording import record_if_allowed
 from mathdice.services.play.tables import read_table
 from mathdice.services.transaction import Transaction, write_in_batches
 from mathdice.storage.database import db
-from mathdice.storage.games import Climb, Seat, StoredAction, StoredGame
+from mathdice.storage.games import Goal, Seat, StoredAction, StoredGame
 from mathdice.storage.lessons import Lesson, Sitting
 from mathdice.storage.people import Child, SchoolClass
-from mathdice.storage.results import Chance, RightPass
+from mathdice.storage.results import CREDITED
 from mathdice.storage.sign_ins import SignIn
 
 _DELETED = select(SchoolClass).filter_by(deleted=True).limit(1)
@@ -52,7 +52,7 @@ def _purge_some(tx: Transaction) -> bool:
     school_class = tx.session.scalar(_DELETED)
     if school_class is None:
         return False
-    for kind in (StoredGame, Lesson, Climb, Child):
+    for kind in (StoredGame, Lesson, Goal, Child):
         match tx.session.scalar(select(kind).filter_by(class_id=school_class.id).limit(1)):
             case None:
                 continue
@@ -70,7 +70,8 @@ def _purge_some(tx: Transaction) -> bool:
 def _delete_or_pass_on(tx: Transaction, stored: StoredGame) -> None:
     """Results go when their game does, so the games of a child who has moved follow them."""
     players = union(
-        *(select(kind.child_id).filter_by(game_id=stored.id) for kind in (Seat, Chance, RightPass))
+        *(select(kind.child_id).filter_by(game_id=stored.id) for kind in CREDITED),
+        select(Seat.child_id).filter_by(game_id=stored.id),
     )
     heirs = select(Child.class_id).join(SchoolClass).where(Child.id.in_(players), ~SchoolClass.deleted)
     if heir := tx.session.scalar(heirs.limit(1)):
@@ -88,13 +89,13 @@ def _purge_some_of(tx: Transaction, child: Child) -> None:
         return
     theirs = or_(Sitting.child_id == child.id, (Sitting.name_id == child.id) & Sitting.child_id.is_(None))
     if sitting := tx.session.scalar(select(Sitting).where(theirs).limit(1)):
-        for kind in (Chance, RightPass):
+        for kind in CREDITED:
             games = select(kind.game_id).filter_by(sitting_id=sitting.id)
             _blank_words(tx, StoredAction.game_id.in_(games), StoredAction.sitting_id == sitting.id)
             tx.session.execute(delete(kind).filter_by(sitting_id=sitting.id))
         tx.session.delete(sitting)
         return
-    for kind in (Chance, RightPass):
+    for kind in CREDITED:
         some = select(kind.id).filter_by(child_id=child.id).limit(ROWS_AT_ONCE)
         if tx.session.connection().execute(delete(kind).where(kind.id.in_(some))).rowcount:
             return

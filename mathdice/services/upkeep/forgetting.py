@@ -11,11 +11,11 @@ from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredGame
 from mathdice.storage.lessons import Attendance, Lesson, Sitting
-from mathdice.storage.results import Chance, RightPass
+from mathdice.storage.results import CREDITED, Credited
 
 MONTHS = (3, 6, 12, 24, 36)
 _MONTH = timedelta(days=365.25 / 12)
-_WITH_SITTINGS = (Attendance, Chance, RightPass)
+_WITH_SITTINGS: tuple[type[Attendance | Credited], ...] = (Attendance, *CREDITED)
 
 
 def months_kept() -> int:

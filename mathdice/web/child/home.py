@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from wtforms import IntegerField
 
-from mathdice.learning.throws import DiceSource
+from mathdice.learning.computer import Level
 from mathdice.services.classroom.joining import (
     AlreadyHereError,
     add_to_device,
@@ -19,7 +19,7 @@ from mathdice.services.classroom.lessons import open_lesson_of
 from mathdice.services.classroom.seats import TableFullError
 from mathdice.services.people.classes import children_of, find_class
 from mathdice.services.play.new_game import Company, start_own_game
-from mathdice.services.play.plans import Setup
+from mathdice.services.play.plans import WAYS
 from mathdice.services.play.tables import unfinished_tables
 from mathdice.services.transaction import Transaction
 from mathdice.storage.people import Child
@@ -43,7 +43,7 @@ class ChildForm(PageForm):
 
 class OwnGameForm(PageForm):
     key = key_field()
-    way = choice_field(labels={way: way for way in ("fair", "practice", "computer")}, default="fair")
+    way = choice_field(labels={way: way for way in ("fair", "climb", "computer")}, default="fair")
 
 
 @pages.get("")
@@ -108,8 +108,8 @@ def play(tx: Transaction) -> ResponseReturnValue:
     form = OwnGameForm().insist()
     if open_lesson_of(_class_id()) or not visitor().child_ids:
         return _home()
-    company = Company(computers=[_here()[0].level] if form.way.data == "computer" else [])
-    setup = Setup(dice_source=DiceSource.PRACTICE if form.way.data == "practice" else DiceSource.FAIR)
+    racing = form.way.data == "computer"
+    company, setup = Company(computers=[Level.GROWING] * racing), WAYS["race" if racing else form.way.data]
     game_id = start_own_game(tx, _class_id(), form.sent_key(), visitor().child_ids, company, setup)
     return redirect(game_address(game_id), 303)
 

@@ -14,9 +14,12 @@ from flask_babel import force_locale
 from markupsafe import Markup
 
 from mathdice.rules.game import Phase
+from mathdice.rules.operations import Operation
+from mathdice.rules.verdicts import Verdict
 from mathdice.services.reports.counting import reports_by_child
 from mathdice.services.reports.scope import Scope
 from mathdice.web.game.board import board_of
+from mathdice.web.game.pictures import picture_of
 from mathdice.web.game.screen import Note, Screen
 from mathdice.web.rendering.languages import direction, known
 from mathdice.web.rendering.parts import draw
@@ -31,8 +34,6 @@ class Asking(NamedTuple):
     """What only the device that is being asked has in its look."""
 
     typed: str
-    tappable: bool
-    passed_on: bool
     guided: bool
     described_by: str
 
@@ -40,9 +41,9 @@ class Asking(NamedTuple):
 def parts_of(screen: Screen, *, opening: bool = False) -> Parts:
     """A page that is `opening` announces nothing to a screen reader, so its focused control is described."""
     table, game, device, viewer = screen.table, screen.game, screen.device, screen.viewer
-    board, language = board_of(game, table.players), screen.language
-    playing = tuple(player for player, _ in board.counters)
-    confetti = bool(game.winners or (table.climb and table.climb.just_reached))
+    board, language = board_of(table, viewer.seat, going=screen.player.seat), screen.language
+    playing = tuple(table.players[seat] for seat in game.playing)
+    confetti = bool((game.winners and table.over) or (table.progress and table.progress.just_reached))
     return {
         "players": draw(
             "game/players.html", language, players=playing, going=screen.player.seat, viewer=viewer.seat
@@ -57,22 +58,25 @@ def parts_of(screen: Screen, *, opening: bool = False) -> Parts:
             viewer=viewer,
             here=tuple(player for player in playing if device.children and player.seat in device.seats),
         ),
-        "stairs": draw("game/stairs.html", language, board=board, needed=screen.needed, confetti=confetti),
+        "stairs": draw("game/stairs.html", language, board=board, confetti=confetti),
         "sky": sky(screen),
         "desk": _desk(screen, opening),
-        "keypad": draw("game/keypad.html", language),
+        "keypad": draw("game/keypad.html", language, keys=screen.keypad),
     }
 
 
 def sky(screen: Screen) -> bytes:
     table, recap, hint = screen.table, screen.recap, screen.hint
-    missed = recap.lit if screen.support.ten_frame and recap and recap.hiding else ()
+    framed = screen.support.ten_frame and screen.keypad.operation is Operation.ADD
+    missed = recap.lit if framed and recap and recap.hiding and not table.routes else ()
+    last = screen.last_answer
     notes = draw(
         "game/sky.html",
         screen.language,
-        source=table.dice_source,
-        climb=table.climb,
-        ten_frame=bool(missed or (screen.support.ten_frame and screen.acting and screen.look)),
+        progress=table.progress,
+        last_sum=last and last.asked,
+        shape=last and picture_of(last.asked),
+        ten_frame=bool(missed or (framed and screen.acting and screen.look)),
         missed=missed,
         newcomer=screen.newcomer and screen.viewer,
     )
@@ -82,7 +86,14 @@ def sky(screen: Screen) -> bytes:
     for_adult = screen.device.adult and table.hints
     return (
         notes
-        + draw("game/hints.html", screen.language, hint=hint, for_adult=for_adult, **asked)
+        + draw(
+            "game/hints.html",
+            screen.language,
+            hint=hint,
+            shows=screen.dice_faces,
+            for_adult=for_adult,
+            **asked,
+        )
         + fields(screen)
     )
 
@@ -95,19 +106,28 @@ def panel(screen: Screen, *, described_by: str = "", guided: bool = False) -> by
         "note": screen.note is not Note.SAME and screen.note,
     }
     if game.phase is Phase.ROLL:  # at a shared screen, how a throw went is told in its roller's language
-        start = {"rounds": () if screen.recap else table.first_place, "top": game.options.top}
+        start = {
+            "rounds": () if screen.recap else table.first_place,
+            "top": not table.routes and game.options.top,
+        }
+        lit = screen.recap.lit if screen.recap and table.routes else None
         language = known(screen.support.language)
         return draw(
-            "game/last_throw.html", language, recap=screen.recap, players=table.players, **start, **told
+            "game/last_throw.html",
+            language,
+            recap=screen.recap,
+            shape=lit and picture_of(lit),
+            players=table.players,
+            **start,
+            **told,
         )
-    passed = table.carryover.passed
     return draw(
         "game/look.html",
         screen.language,
         player=screen.player,
         needed=screen.needed,
-        claiming=passed or game.phase is Phase.CLAIM,
-        asking=screen.acting and Asking(screen.typed, screen.support.tap_dice, passed, guided, described_by),
+        claiming=game.phase is Phase.CLAIM,
+        asking=screen.acting and Asking(screen.typed, guided, described_by),
         **told,
     )
 
@@ -163,8 +183,12 @@ def _desk(screen: Screen, opening: bool) -> bytes:
     game, player, language = screen.game, screen.player, screen.language
     if screen.table.paused:
         return draw("game/paused.html", language)
-    if game.phase is Phase.OVER:
+    if screen.table.over:
         return _summary(screen)
+    if screen.question:
+        asked = {"question": screen.question, "last": screen.last_answer, "seat": player.seat}
+        asking = screen.acting and Asking(screen.typed, False, "")
+        return draw("game/question.html", language, asking=asking, note=screen.note, **asked) + fields(screen)
     if not screen.acting:
         racing = (seat for seat in game.playing if game.steps[seat] < game.options.finish)
         here = [seat for seat in racing if seat in screen.device.seats]
@@ -181,7 +205,11 @@ def _desk(screen: Screen, opening: bool) -> bytes:
         return panel(screen) + waiting + fields(screen)
     if game.phase is Phase.ROLL:
         return (
-            panel(screen) + draw("game/turn.html", language, player=player, opening=opening) + fields(screen)
+            panel(screen)
+            + draw(
+                "game/turn.html", language, player=player, opening=opening, by_itself=screen.throws_by_itself
+            )
+            + fields(screen)
         )
     described_by = "message dice question" + " bubble" * bool(screen.hint and screen.hint.given)
     return panel(screen, described_by=described_by if opening else "") + fields(screen)
@@ -190,11 +218,11 @@ def _desk(screen: Screen, opening: bool) -> bytes:
 def _summary(screen: Screen) -> bytes:
     table, cards = screen.table, b""
     reports = reports_by_child(Scope(tuple(screen.praised), game_id=table.id))
-    together = len(table.players) > 1 and table.climb  # counts side by side would make a race of it
+    together = len(table.players) > 1 and table.progress  # counts side by side would make a race of it
     for child_id, player in screen.praised.items():
         counts = {"found": reports[child_id].total.right_sums, "passes": reports[child_id].right_passes}
         cards += draw(
-            "game/card.html", known(player.support.language), player=player, climb=together, **counts
+            "game/card.html", known(player.support.language), player=player, progress=together, **counts
         )
     return draw(
         "game/summary.html",
@@ -203,7 +231,9 @@ def _summary(screen: Screen) -> bytes:
         players=table.players,
         winners=screen.game.winners,
         recap=screen.recap,
-        climbing=bool(table.climb),
+        climbing=table.dice_source.climbing,
+        racing=table.dice_source.on_ladder,
+        last=screen.last_answer,
         martinetti=screen.martinetti,
         cards=Markup(cards.decode()),
     )
@@ -217,6 +247,8 @@ def _attributes(screen: Screen, frame: str) -> str:
     """What the page's script goes by. None of it is anybody's text."""
     table, said = screen.table, screen.feedback
     verdict = "won" if screen.game.winners else said.verdict if said and not said.told else ""
+    if screen.question and (last := screen.last_answer):
+        verdict = Verdict.CORRECT if last.right else ""
     aloud = "true" if screen.support.read_aloud or screen.viewer.support.read_aloud else "false"
     return (
         f'id="game" class="game" lang="{screen.language}" dir="{direction(screen.language)}" '

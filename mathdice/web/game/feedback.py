@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from mathdice.rules.actions import Say
 from mathdice.rules.game import Phase
+from mathdice.rules.options import Stage
 from mathdice.rules.reading import read_sum
 from mathdice.rules.verdicts import WRONG_TRIES, Verdict
 from mathdice.rules.ways import Way
@@ -20,11 +21,16 @@ class Feedback:
     player: Player
     verdict: Verdict
     needed: int
-    terms: Way = ()  # empty when the sum must stay hidden
+    stage: Stage
+    terms: Way = Way()  # noqa: RUF009  # empty when the sum must stay hidden
     own_total: bool = False  # they stated a total other than the needed number
     lacking: int = 0  # a term that the unspent dice do not hold
     thrown: int = 0  # how many dice show that term
     told: bool = False  # a pass that a hint had given away, which earns no praise
+
+    @property
+    def makes(self) -> int | None:
+        return self.terms.operation.result(self.terms)
 
     @property
     def wrong(self) -> bool:
@@ -46,16 +52,21 @@ def feedback_on(
     if table.lesson_id and event.verdict is Verdict.LEFT:
         return None  # mostly a child who is absent today
     seat = event.seat
-    player, needed = table.players[seat], game.options.needed(event.step or 0)
+    # Once a throw is over, the seat may have gone on to another leg.
+    ended = (
+        None if game.throw.looks else next((a for a in reversed(game.throw.answers) if a.seat == seat), None)
+    )
+    player, stage = table.players[seat], ended.stage if ended else game.options.stage_of(seat)
+    needed = ended.number if ended else game.options.for_seat(seat).needed(event.step or 0)
     if seat not in seats_here and event.verdict not in (*_FOR_THE_TABLE, Verdict.RIGHT_PASS):
         return None  # a slip is shown only where it was made
     if event.verdict is Verdict.RIGHT_PASS:
         passed = next(answer for answer in reversed(game.throw.answers) if answer.seat == seat)
-        return Feedback(player, event.verdict, needed, told=was_hinted(passed, table.reveals))
-    said = read_sum(event.action.text) if isinstance(event.action, Say) else None
+        return Feedback(player, event.verdict, needed, stage, told=was_hinted(passed, table.reveals))
+    said = read_sum(event.action.text, stage.operations) if isinstance(event.action, Say) else None
     # A later claimant must see no earlier sum, right or wrong.
     if said is None or (claiming and (seat != shown_seat or event.verdict is Verdict.CORRECT)):
-        return Feedback(player, event.verdict, needed)
+        return Feedback(player, event.verdict, needed, stage)
     dice = game.throw.dice
     if event.verdict is Verdict.DIE_SPENT:
         look = game.look(seat)
@@ -64,4 +75,4 @@ def feedback_on(
         )
     lacking = next(iter(Counter(said.terms) - Counter(dice)), 0)
     own_total = said.total not in (None, needed)
-    return Feedback(player, event.verdict, needed, said.terms, own_total, lacking, dice.count(lacking))
+    return Feedback(player, event.verdict, needed, stage, said.way, own_total, lacking, dice.count(lacking))

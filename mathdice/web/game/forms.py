@@ -1,5 +1,6 @@
 """What the game page sends. It shows no errors, so it is read without WTForms, which slows a move."""
 
+import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -11,9 +12,10 @@ from mathdice.services.play.moves import Press
 from mathdice.services.play.recording import Sender
 from mathdice.services.play.tables import Table
 from mathdice.web.access.visitor import visitor
+from mathdice.web.game.keypad import DIGITS, SIGNS
 from mathdice.web.rendering.fields import key_of
 
-KEYS = ("", *"123456", "+", "back")
+KEYS = ("", *DIGITS, *SIGNS, "back")
 DEEDS = ("", "roll", "check", "no_way", "skip", "computer", "hint", "panel")
 SEATS = tuple(map(str, range(MAX_SEATS)))
 
@@ -47,14 +49,11 @@ class MoveForm:
         """May raise RepeatedError or TooLateError."""
         child_id = table.players[self.seat].child_id if self.seat < len(table.players) else None
         # After a lost reply, the same press is a repeat but a changed sum is not.
-        sender = Sender(key_of(request.form.items(multi=True)), visitor().sittings.get(child_id or 0))
+        key = key_of(field for field in request.form.items(multi=True) if field[0] != "seconds")
+        sender = Sender(key, visitor().sittings.get(child_id or 0), _seconds(request.form.get("seconds", "")))
         return Press(table, self.seat, self.prompt, sender)
 
-    def after_keypad(self) -> str:
-        """The sum after one of the page's keys, for browsers with no JavaScript; keypad.js does the same."""
-        text = self.typed.rstrip()
-        if self.keypad == "back":
-            return text[:-1].rstrip().removesuffix("+").rstrip()
-        if text and not text.endswith("+"):
-            text += " +"
-        return f"{text} {'' if self.keypad == '+' else self.keypad}".lstrip()
+
+def _seconds(text: str) -> float | None:
+    """It is only for the teacher, so a figure that cannot be right is left out and the move still counts."""
+    return float(text) if re.fullmatch(r"[0-9]{1,3}(\.[0-9])?", text) else None

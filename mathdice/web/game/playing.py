@@ -14,14 +14,17 @@ from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.gate import hand_over, pass_gate
 from mathdice.web.access.visitor import visitor
 from mathdice.web.access.writing import writes, writing
-from mathdice.web.game.board import board_of
+from mathdice.web.game.board import board_of, example_board
 from mathdice.web.game.device import Device, game_address, kept_from_children, table_here
 from mathdice.web.game.drawing import answer, draw_page
 from mathdice.web.game.forms import MoveForm
-from mathdice.web.game.screen import Note, Screen, hint_view
+from mathdice.web.game.hints import hint_view
+from mathdice.web.game.keypad import with_signs
+from mathdice.web.game.screen import Note, Screen
 
 pages = Blueprint("game", __name__, url_prefix="/games/<int:game_id>")
 pages.add_app_template_global(board_of)
+pages.add_app_template_global(example_board)
 
 
 @pages.get("")
@@ -79,12 +82,15 @@ def _after_press(tx: Transaction, table: Table, device: Device, form: MoveForm) 
     try:
         press = form.press(table)
         if form.keypad:
-            return Screen(table, device, form.after_keypad())
-        if form.deed == "no_way" and form.typed.strip() and form.typed != form.sure:
+            return Screen(table, device).after_key(form.typed, form.keypad)
+        started = form.typed.strip() and table.at_top is None
+        if form.deed == "no_way" and started and form.typed != form.sure:
             return Screen(table, device, form.typed, Note.SURE)
         return Screen(_do(tx, press, device, form), device)
     except moves.RepeatedError:
         return Screen(table, device)
+    except moves.NoNumberError:
+        return Screen(table, device, note=Note.NUMBER)
     except moves.SameSumError:
         return Screen(table, device, note=Note.SAME)
     except TooLateError:  # every device at the table nudges the computer, and one is first
@@ -106,4 +112,4 @@ def _do(tx: Transaction, press: moves.Press, device: Device, form: MoveForm) -> 
         case "hint":
             view = hint_view(press.table, press.seat, adult=False)
             return moves.give_hint(tx, press, view.next, device.seats) if view and view.next else press.table
-    return moves.say(tx, press, form.typed)
+    return moves.say(tx, press, with_signs(form.typed))

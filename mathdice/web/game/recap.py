@@ -31,17 +31,29 @@ def recap_of(throw: Throw) -> Recap:
     miss = next((answer for answer in own if answer.missed), None)
     if miss is None:
         if not own:
-            return Recap((), None, False, throw.dice, ())
+            return Recap((), None, False, throw.dice, Way())
         last = own[-1]
         in_vain = last.number if not last.found and len(last.wrong_tries) == TRIES else None
         return Recap(tuple(found), None, False, last.unspent, last.found, in_vain)
     claims = [answer for answer in throw.answers if answer.claim]
     moves = [(claim.seat, claim.number) for claim in claims if claim.found]
-    moves += [(award.seat, sum(way)) for award in throw.awards for way in award.sums]
+    moves += [(award.seat, way.total) for award in throw.awards for way in award.sums]
     needed = {miss.number, *(claim.number for claim in claims), *(number for _, number in moves)}
+    # A claimant at another stage made it another way.
+    others = [
+        *(way for claim in claims for way in claim.ways),
+        *(way for a in throw.awards for way in a.sums),
+    ]
     hidden = [
         Made(
-            number, ways(miss.unspent, number), tuple(dict.fromkeys(s for s, n in moves if n == number)), True
+            number,
+            tuple(
+                dict.fromkeys(
+                    (*ways(miss.unspent, number, miss.stage), *(w for w in others if w.total == number))
+                )
+            ),
+            tuple(dict.fromkeys(s for s, n in moves if n == number)),
+            True,
         )
         for number in dict.fromkeys(throw.overlooked)
         if number in needed

@@ -1,55 +1,26 @@
 """One device's view of a game."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
+from mathdice.learning.questions import Question
 from mathdice.rules.game import Game, Look, Phase
+from mathdice.rules.operations import Operation
 from mathdice.rules.options import MARTINETTI
-from mathdice.rules.ways import Way, ways
+from mathdice.rules.ways import Dice, Way
 from mathdice.services.play.carryover import LastMiss
-from mathdice.services.play.moves import reach
 from mathdice.services.play.players import Player, Support
-from mathdice.services.play.tables import Hint, Table
+from mathdice.services.play.tables import Table
 from mathdice.storage.people import DiceFaces
 from mathdice.web.game.device import Device
 from mathdice.web.game.feedback import Feedback, feedback_on
+from mathdice.web.game.hints import HintView, hint_view
+from mathdice.web.game.keypad import Keypad, keypad_for
 from mathdice.web.game.recap import Recap, recap_of
 from mathdice.web.rendering.languages import known
-
-
-@dataclass(frozen=True, slots=True)
-class Panel:
-    ways: tuple[Way, ...]
-    reach: tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class HintView:
-    given: Hint | None
-    next: Hint | None
-    possible: bool | None
-    dice: Way
-    panel: Panel | None
-
-
-def hint_view(table: Table, seat: int, *, adult: bool) -> HintView | None:
-    game, look = table.game, table.game.look(seat)
-    if look is None:
-        return None
-    shown = {r.hint for r in table.reveals if r.seat == seat and r.step == game.steps[seat]}
-    found = ways(look.unspent, game.needs(seat))
-    given = max(shown - {Hint.PANEL}, default=None)
-    more = given is None or (bool(found) and given < Hint.SUM)
-    return HintView(
-        given=given,
-        next=Hint((given or 0) + 1) if more else None,
-        possible=bool(found) if given else None,
-        dice=found[0] if found and given and given >= Hint.WHICH_DICE else (),
-        panel=Panel(found, reach(table, seat)) if adult and Hint.PANEL in shown else None,
-    )
 
 
 class Note(StrEnum):
@@ -57,6 +28,7 @@ class Note(StrEnum):
 
     LATE = "late"
     SURE = "sure"
+    NUMBER = "number"
     SAME = "same"  # the feedback on the last wrong try stands
 
 
@@ -92,7 +64,7 @@ class Screen:
         """Whose go it is: at this device if anybody's is, and claimants in turn from the roller's left."""
         game = self.game
         waiting = sorted(
-            game.waiting_for, key=lambda seat: (seat not in self.device.seats, seat < game.turn, seat)
+            self.table.waiting_for, key=lambda seat: (seat not in self.device.seats, seat < game.turn, seat)
         )
         return self.table.players[(waiting or game.winners or [game.turn])[0]]
 
@@ -104,7 +76,11 @@ class Screen:
     def quiet_in(self) -> float | None:
         """Seconds until those at this device may skip the child whom they are waiting for."""
         seat = self.player.seat
-        waiting = not (self.acting or self.player.computer) and self.table.is_now(seat, self.prompt)
+        waiting = (
+            not (self.acting or self.player.computer)
+            and seat in self.game.waiting_for
+            and not self.table.paused
+        )
         return self.table.quiet_in(seat) if waiting and self.device.seats & set(self.game.playing) else None
 
     @property
@@ -114,9 +90,8 @@ class Screen:
     @property
     def tag(self) -> str:
         """Differs whenever this device's view does."""
-        climb = self.table.climb
-        together = f"-{climb.squares}-{climb.goal}" if climb else ""
         table = self.table
+        together = f"-{table.progress.squares}-{table.progress.goal}" if table.progress else ""
         return f"{table.version}-{table.roster_version}-{len(self.device.seats)}-{self.may_skip:d}{together}"
 
     @property
@@ -172,6 +147,29 @@ class Screen:
         return self.game.look(self.player.seat)
 
     @property
+    def question(self) -> Question | None:
+        return None if self.table.at_top is None else self.table.routes[self.table.at_top].question
+
+    @property
+    def last_answer(self) -> Question | None:
+        """At the top. Like any slip, it shows only where it was given."""
+        route = self.table.routes.get(self.player.seat) if self.player.seat in self.device.seats else None
+        return route.answers[-1] if route and route.answers else None
+
+    @property
+    def keypad(self) -> Keypad:
+        return keypad_for(self.game.options.stage_of(self.viewer.seat), self.question)
+
+    def after_key(self, typed: str, key: str) -> "Screen":
+        return replace(self, typed=self.keypad.after(typed, key, self.game.throw.dice))
+
+    @property
+    def throws_by_itself(self) -> bool:
+        """In a climb alone. After a miss, the dice stay until the child is ready."""
+        alone = self.table.dice_source.climbing and len(self.game.playing) == 1
+        return alone and bool(self.recap and self.recap.hiding is None and self.recap.tried_in_vain is None)
+
+    @property
     def needed(self) -> int | None:
         return None if self.game.phase is Phase.OVER else self.game.needs(self.player.seat)
 
@@ -200,14 +198,23 @@ class Screen:
     def thrown(self) -> Thrown:
         throw = self.game.throw
         if self.look:
-            unspent, lit = self.look.unspent, self.hint.dice if self.hint else ()
+            unspent, lit = self.look.unspent, self.hint.dice if self.hint else Way()
         else:
-            unspent, lit = (self.recap.unspent, self.recap.lit) if self.recap else (throw.dice, ())
-        return Thrown(throw.roller, _mark(throw.dice, unspent, lit), self.support.dice_faces)
+            unspent, lit = (self.recap.unspent, self.recap.lit) if self.recap else (throw.dice, Way())
+        return Thrown(throw.roller, _mark(throw.dice, unspent, lit), self.dice_faces)
+
+    @property
+    def dice_faces(self) -> DiceFaces:
+        """Numerals would give Dots away, and dots are no help with a table."""
+        throw = self.game.throw
+        stage = throw.answers[0].stage if throw.answers else self.game.options.stage_of(throw.roller)
+        if not stage.operations:
+            return DiceFaces.PIPS
+        tables = stage.operations[0] in (Operation.MULTIPLY, Operation.DIVIDE)
+        return DiceFaces.NUMERALS if tables else self.support.dice_faces
 
 
-@cache
-def _mark(thrown: Way, unspent: Way, lit: Way) -> tuple[Die, ...]:
+def _mark(thrown: Dice, unspent: Dice, lit: Way) -> tuple[Die, ...]:
     to_spend, to_light = Counter(thrown) - Counter(unspent), Counter(lit)
     dice = []
     for face in thrown:

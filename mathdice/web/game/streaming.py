@@ -73,8 +73,9 @@ def _views(game_id: int, subscription: Subscription) -> Generator[bytes, None, N
             yield b"event: alive\ndata:\n\n"
         else:
             parts = parts_of(screen)
-            # At a shared screen the frame follows the turn, so the page's own moves change it unheard.
-            known = frame if frame == WHOLE or len(screen.device.seats) == 1 else ""
+            # Where the frame follows the turn or the leg, the page's own moves change it unheard.
+            steady = len(screen.device.seats) == 1 and not screen.table.routes
+            known = frame if frame == WHOLE or steady else ""
             view, shown = draw_view(screen, parts, known), screen.tag
             frame = WHOLE if frame == WHOLE else frame_of(parts)
             stop_reading()  # a summary reads the database

@@ -8,9 +8,9 @@ from flask import Blueprint, request, session, url_for
 from mathdice.rules.actions import Action, Pass, Roll, Say
 from mathdice.rules.engine import apply
 from mathdice.rules.game import Game
-from mathdice.rules.options import Options
+from mathdice.rules.options import TRADITIONAL, Options
 from mathdice.rules.verdicts import Verdict
-from mathdice.rules.ways import Dice
+from mathdice.rules.ways import Dice, Way
 from mathdice.services.people.classes import find_child, teaches
 from mathdice.services.people.sign_in import Visitor
 from mathdice.services.play.players import Player, player_for
@@ -24,6 +24,7 @@ from mathdice.web.access.visitor import signed_in
 from mathdice.web.game.device import Device
 from mathdice.web.game.drawing import Parts, draw_page, draw_view, fields, panel, parts_of, sky
 from mathdice.web.game.forms import MoveForm
+from mathdice.web.game.keypad import keypad_for, with_signs
 from mathdice.web.game.screen import Screen
 from mathdice.web.rendering.parts import draw
 
@@ -51,9 +52,9 @@ def show() -> str | bytes:
         place = min(place + 1, len(THROWS) - 1)
     table = _thrown(place)
     if form and form.keypad:
-        typed = form.after_keypad()
+        typed = keypad_for(TRADITIONAL).after(form.typed, form.keypad, table.game.throw.dice)
     elif form and deed != "roll":
-        table = _after(table, Pass(0) if deed == "no_way" else Say(0, form.typed))
+        table = _after(table, Pass(0) if deed == "no_way" else Say(0, with_signs(form.typed)))
     who = signed_in()
     screen = Screen(table, Device(frozenset({0}), children=bool(who and who.class_id)), typed)
     back = url_for("game.show", game_id=session["game"]) if "game" in session else url_for("start.show")
@@ -68,7 +69,7 @@ def show() -> str | bytes:
 def _guided_parts(screen: Screen, place: int, back: str) -> Parts:
     language, guide, turn = screen.language, b"", b""
     if screen.look:
-        guide = draw("tutorial/guide.html", language, keys=THROWS[place].keys, needed=screen.needed)
+        guide = draw("tutorial/guide.html", language, keys=Way(THROWS[place].keys), needed=screen.needed)
     else:
         turn = draw(
             "tutorial/turn.html", language, player=screen.player, last=place == len(THROWS) - 1, back=back

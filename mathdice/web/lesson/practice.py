@@ -1,14 +1,17 @@
-"""The dashboard's "Practise this"."""
+"""The dashboard's "Practise this": a focus family for the children named."""
+
+from dataclasses import replace
 
 from flask import Blueprint, flash, redirect, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext
+from flask_babel import ngettext
 from wtforms import SelectMultipleField
 
-from mathdice.learning.families import Family
-from mathdice.services.classroom.lessons import open_lesson_of
-from mathdice.services.classroom.practising import practise, try_practice
+from mathdice.learning.ladder import FAMILIES
 from mathdice.services.people.classes import children_of, remember_class
+from mathdice.services.play.climbers import set_focus
+from mathdice.services.play.new_game import Company, start_own_game
+from mathdice.services.play.plans import CLIMB
 from mathdice.services.transaction import Transaction
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.visitor import adult_id, my_class
@@ -21,7 +24,7 @@ pages = Blueprint("practice", __name__)
 
 class PractiseForm(PageForm):
     key = key_field()
-    family = choice_field(labels={family: family for family in Family})
+    family = choice_field(labels={key: key for key in FAMILIES})
     child = SelectMultipleField(validate_choice=False)
 
 
@@ -30,18 +33,20 @@ class PractiseForm(PageForm):
 @writes
 def begin(tx: Transaction, class_id: int) -> ResponseReturnValue:
     school_class, form = my_class(class_id), PractiseForm().insist()
-    if school_class.made_up:
-        return redirect(
-            game_address(try_practice(tx, class_id, form.sent_key(), Family(form.family.data))), 303
-        )
-    child_ids = [child.id for child in children_of(class_id) if str(child.id) in (form.child.data or ())]
-    games = practise(tx, class_id, form.sent_key(), child_ids, Family(form.family.data))
+    family = FAMILIES[form.family.data]
+    if school_class.made_up:  # nobody can play for the demo's children, so the adult tries it
+        setup = replace(CLIMB, focus=family)
+        game_id = start_own_game(tx, class_id, form.sent_key(), (), Company(adult=True), setup)
+        return redirect(game_address(game_id), 303)
+    children = [child for child in children_of(class_id) if str(child.id) in (form.child.data or ())]
+    for child in children:
+        set_focus(tx, child, family)
     remember_class(tx, adult_id(), school_class)
-    in_lesson = open_lesson_of(class_id) is not None
-    if len(games) == 1 and not in_lesson:
-        return redirect(game_address(games[0]), 303)
-    if in_lesson and not games:
-        flash(gettext("These children now have practice tables."))
-    if games:
-        flash(gettext("Practice games are waiting on the start page, and for when you next seat the class."))
-    return redirect(url_for("lesson.current" if in_lesson else "start.show"), 303)
+    flash(
+        ngettext(
+            "%(num)d child's next climbs will be mostly these sums, for two weeks.",
+            "%(num)d children's next climbs will be mostly these sums, for two weeks.",
+            len(children),
+        )
+    )
+    return redirect(url_for("reports.missed_sums"), 303)

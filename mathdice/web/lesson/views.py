@@ -1,19 +1,19 @@
 """Opening a lesson, seating the class, watching it and ending it."""
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import force_locale, gettext, lazy_gettext
 from wtforms import BooleanField, FormField
 
 from mathdice.learning.tally import Tally
-from mathdice.learning.throws import DiceSource
 from mathdice.rules.options import MAX_SEATS
 from mathdice.services.classroom import lessons
 from mathdice.services.classroom.kept_games import kept_games, waiting_games
 from mathdice.services.classroom.monitor import room_of, rows_at, tallies_in
 from mathdice.services.classroom.seating import seat_afresh, seat_class
 from mathdice.services.people.classes import children_of, find_class, remember_class, teaches
-from mathdice.services.play.climbs import USUAL_MINUTES
+from mathdice.services.play.goals import USUAL_MINUTES
+from mathdice.services.play.learners import learners_of
 from mathdice.services.play.plans import Plan
 from mathdice.services.reports.counting import reports_by_child
 from mathdice.services.reports.scope import Scope
@@ -50,13 +50,13 @@ class SeatingForm(PageForm):
     )
     carry_on = BooleanField(default=True)
     carry_on_climb = BooleanField(default=True)
-    rules = FormField(RulesForm)
+    rules = FormField(RulesForm, default={"way": "climb"})
 
     def plan(self) -> Plan:
         return Plan(self.rules.form.setup(), int(self.size.data))
 
     def carries_on(self) -> bool:
-        climbing = self.rules.form.way.data == DiceSource.CLIMB
+        climbing = self.plan().setup.dice_source.climbing
         return self.carry_on_climb.data if climbing else self.carry_on.data
 
 
@@ -83,7 +83,7 @@ def current() -> ResponseReturnValue:
         "lesson/none.html",
         school_class=school_class,
         children=children_of(school_class.id),
-        climb=last and lessons.climb_in(last),
+        progress=last and lessons.progress_in(last),
     )
 
 
@@ -128,6 +128,7 @@ def seat(lesson_id: int) -> ResponseReturnValue:
     counted = tuple(room_of(lesson).present) if form.order.data == "accuracy" else ()
     totals = {child_id: report.total for child_id, report in reports_by_child(Scope(counted)).items()}
     records = {child_id: Tally(total.found, total.chances) for child_id, total in totals.items()}
+    learners_of(room_of(lesson).present)  # fills their cache, which takes a while after a restart
     with writing() as tx:
         seat_class(
             tx,
@@ -142,8 +143,6 @@ def seat(lesson_id: int) -> ResponseReturnValue:
 
 def _lobby(lesson: Lesson, form: SeatingForm) -> ResponseReturnValue:
     kept = kept_games(lesson.class_id)
-    if kept.climbed_last and request.method == "GET":
-        form.rules.form.way.data = DiceSource.CLIMB
     school_class = find_class(lesson.class_id)
     page = render_template(
         "lesson/lobby.html",
@@ -165,10 +164,10 @@ def projector(lesson_id: int) -> ResponseReturnValue:
     if not lesson.is_open and (last := lessons.last_lesson_of(lesson.class_id)) and last is not lesson:
         return redirect(url_for(".projector", lesson_id=last.id))
     follows(lesson.class_id)
-    room, climb = room_of(lesson) if lesson.is_open else None, lessons.climb_in(lesson)
+    room, progress = room_of(lesson) if lesson.is_open else None, lessons.progress_in(lesson)
     with force_locale(known(school_class.language)):
         return render_template(
-            "lesson/projector.html", lesson=lesson, room=room, climb=climb, school_class=school_class
+            "lesson/projector.html", lesson=lesson, room=room, progress=progress, school_class=school_class
         )
 
 

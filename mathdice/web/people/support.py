@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext
 from wtforms import BooleanField
 
-from mathdice.learning.levels import Level
 from mathdice.services.transaction import Transaction
 from mathdice.storage.people import Child, DiceFaces
 from mathdice.web.access.audience import Audience, audience
@@ -15,12 +14,6 @@ from mathdice.web.rendering.fields import PageForm, choice_field
 from mathdice.web.rendering.languages import language_names
 
 pages = Blueprint("support", __name__)
-
-LEVELS = {
-    Level.STARTING: lazy_gettext("Just starting"),
-    Level.GROWING: lazy_gettext("Getting there"),
-    Level.CONFIDENT: lazy_gettext("Confident"),
-}
 
 
 class SupportForm(PageForm):
@@ -37,13 +30,9 @@ class SupportForm(PageForm):
         DiceFaces.PIPS,
     )
     read_aloud = BooleanField(lazy_gettext("Read aloud"))
-    tap_dice = BooleanField(lazy_gettext("Tapping a die types its number"))
     ten_frame = BooleanField(lazy_gettext("Ten-frame"))
     hints = BooleanField(lazy_gettext("Hints in every game"))
-    protected = BooleanField(lazy_gettext("Protected from claims in an even race"))
-    level = choice_field(
-        lazy_gettext("Level in an even race, until their record shows it"), LEVELS, Level.GROWING
-    )
+    protected = BooleanField(lazy_gettext("Protected from claims in a race"))
 
 
 @pages.app_template_global()

@@ -11,12 +11,12 @@ from typing import Any
 from flask import url_for
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from mathdice.rules.ways import ways
+from mathdice.rules.ways import Way
 from mathdice.services.people.animals import ALL_COUNTERS
 from mathdice.web.rendering.languages import catalogue, direction
 
 JINJA_OPTIONS: dict[str, Any] = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-PURE_GLOBALS = {"ANIMALS": ALL_COUNTERS, "url_for": url_for, "ways": ways}
+PURE_GLOBALS = {"ANIMALS": ALL_COUNTERS, "url_for": url_for, "Way": Way}
 
 
 @lru_cache(maxsize=2048)

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from werkzeug.routing import IntegerConverter
 
 from mathdice.web.access.visitor import visitor
+from mathdice.web.rendering.ladder_names import family_name, stage_name
 from mathdice.web.rendering.parts import JINJA_OPTIONS, PURE_GLOBALS, draw
 
 
@@ -35,5 +36,11 @@ def init_app(app: Flask) -> None:
     app.jinja_options = JINJA_OPTIONS
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.globals.update(
-        PURE_GLOBALS, new_key=new_key, part=part, refreshing=refreshing, visitor=visitor
+        PURE_GLOBALS,
+        family_name=family_name,
+        stage_name=stage_name,
+        new_key=new_key,
+        part=part,
+        refreshing=refreshing,
+        visitor=visitor,
     )

@@ -9,7 +9,7 @@ from mathdice.services.play.snapshots import find_table
 from mathdice.services.play.tables import Table
 from mathdice.services.reports.counting import reports_by_child
 from mathdice.services.reports.findings import missed_sums, slip_kinds
-from mathdice.services.reports.past_games import game_record, past_throws, played_in
+from mathdice.services.reports.past_games import game_records, past_throws, played_in
 from mathdice.services.reports.timeline import accuracy_over_time, games_played
 from mathdice.storage.people import Child
 from mathdice.web.access.audience import Audience, audience
@@ -76,7 +76,7 @@ def game(child_id: int, game_id: int) -> str:
 @pages.get("/games/<int:game_id>/record")
 @audience(Audience.ADULT)
 def record(child_id: int, game_id: int) -> Response:
-    line = json.dumps(game_record(_game_of(my_child(child_id), game_id))) + "\n"
+    line = "".join(json.dumps(leg) + "\n" for leg in game_records(_game_of(my_child(child_id), game_id)))
     return as_download(Response(line, mimetype="application/x-ndjson"), f"mathdice-game-{game_id}.jsonl")
 
 

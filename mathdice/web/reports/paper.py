@@ -8,7 +8,7 @@ from flask_babel import force_locale
 from markupsafe import Markup
 from wtforms import BooleanField
 
-from mathdice.learning.families import Family
+from mathdice.learning.ladder import FAMILIES
 from mathdice.services.people.classes import children_of, language_of
 from mathdice.services.reports.counting import reports_by_child
 from mathdice.services.reports.findings import families_going_well, family_to_practise, missed_sums
@@ -27,7 +27,7 @@ pages = Blueprint("paper", __name__, url_prefix="/reports/<int:class_id>/print")
 
 
 class WorksheetForm(PageForm):
-    family = choice_field(labels=dict.fromkeys(("", *Family), ""))
+    family = choice_field(labels=dict.fromkeys(("", *FAMILIES), ""))
     together = BooleanField()  # the same questions for all, from everybody's misses
 
 
@@ -69,7 +69,7 @@ def parents(class_id: int) -> str:
 def worksheets(class_id: int) -> str:
     filters, children = _asked(class_id)
     form = WorksheetForm(formdata=request.args, meta={"csrf": False}).insist()
-    family = Family(form.family.data) if form.family.data else None
+    family = FAMILIES[form.family.data] if form.family.data else None
     groups = [children] if form.together.data else [[child] for child in children]
     made = [(group, worksheet_for(filters.scope(group), family)) for group in groups]
     keys = [(group, worksheet) for group, worksheet in made if worksheet]

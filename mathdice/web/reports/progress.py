@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from mathdice.learning.facts import FACTS
+from mathdice.learning.ladder import FACTS
 from mathdice.services.people.classes import find_child
 from mathdice.services.reports.scope import Scope
 from mathdice.services.reports.timeline import sums_collected

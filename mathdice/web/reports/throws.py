@@ -6,13 +6,11 @@ from flask import Blueprint, abort, render_template, request
 from wtforms import IntegerField, SelectMultipleField
 from wtforms.validators import NumberRange, Optional
 
-from mathdice.learning.facts import FACTS
-from mathdice.learning.families import Family, family_of
+from mathdice.learning.ladder import FACTS, FAMILIES, family_of
 from mathdice.learning.slips import Slip
 from mathdice.rules.measures import Outcome
 from mathdice.rules.options import HIGHEST_TOP
 from mathdice.rules.ways import Way, write_way
-from mathdice.services.reports.report import FAMILIES
 from mathdice.services.reports.throws import PAGE, Behind, Figure, entries_behind
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.visitor import my_class
@@ -30,8 +28,8 @@ class FigureForm(PageForm):
 
     figure = choice_field(labels=dict.fromkeys(Figure, ""), default=Figure.ACCURACY)
     fact = choice_field(labels=dict.fromkeys(("", *_FACTS), ""))
-    family = choice_field(labels=dict.fromkeys(("", *Family), ""))
-    besides = choice_field(labels=dict.fromkeys(("", *Family), ""))  # all the other families
+    family = choice_field(labels=dict.fromkeys(("", *FAMILIES), ""))
+    besides = choice_field(labels=dict.fromkeys(("", *FAMILIES), ""))  # all the other families
     dice = SelectMultipleField(choices=choices(dict.fromkeys((1, 2, 3), "")))  # only their sums of so many
     slip = choice_field(labels=dict.fromkeys(("", *Slip), ""))
     only = choice_field(labels=dict.fromkeys(("", *Outcome), ""))
@@ -49,7 +47,7 @@ class FigureForm(PageForm):
         if self.besides.data:
             others = (fact for fact in FACTS if family_of(fact) != self.besides.data)
             return tuple(fact for fact in others if not self.dice.data or str(len(fact)) in self.dice.data)
-        return FAMILIES[Family(self.family.data)] if self.family.data else None
+        return FAMILIES[self.family.data].facts if self.family.data else None
 
 
 @pages.get("/reports/<int:class_id>/throws")

@@ -10,9 +10,9 @@ from flask_babel import get_locale, gettext
 from markupsafe import Markup, escape
 
 from mathdice.learning.curriculum import COMMON_CORE, ENGLAND, lines_of
+from mathdice.learning.ladder import FAMILIES
 from mathdice.learning.ranking import is_thin
 from mathdice.rules.ways import write_way
-from mathdice.services.reports.report import FAMILIES
 from mathdice.storage.people import Child
 from mathdice.web.reports.local_days import local_now, zone
 

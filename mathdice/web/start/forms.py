@@ -6,40 +6,32 @@ from typing import Any
 from flask_babel import gettext, lazy_gettext
 from wtforms import BooleanField, FieldList, Form, FormField, SelectMultipleField
 
-from mathdice.learning.levels import Level
-from mathdice.learning.throws import DiceSource
+from mathdice.learning.climber import HEAD_STARTS
+from mathdice.learning.computer import Level
 from mathdice.rules.names import name_key
 from mathdice.rules.options import MAX_SEATS
 from mathdice.services.people.animals import COMPUTERS_COUNTERS
 from mathdice.services.play.new_game import Company, Entrant
 from mathdice.storage.people import Child
-from mathdice.web.people.support import LEVELS
 from mathdice.web.rendering.fields import NameField, PageForm, add_error, choice_field, key_field
 from mathdice.web.start.animal_names import COUNTERS
 from mathdice.web.start.rules_form import RulesForm
+
+LEVELS = {
+    Level.STARTING: lazy_gettext("Just starting"),
+    Level.GROWING: lazy_gettext("Getting there"),
+    Level.CONFIDENT: lazy_gettext("Confident"),
+}
+_HEAD_STARTS = {str(age): stage for age, stage in HEAD_STARTS.items()}
 
 
 class PlayerForm(Form):
     player = NameField()
     animal = choice_field(labels={"": lazy_gettext("Any animal"), **COUNTERS})
-    level = choice_field(labels={"": lazy_gettext("By their record"), **LEVELS})
-    help = choice_field(
-        labels={
-            "": lazy_gettext("As before"),
-            "none": lazy_gettext("None"),
-            "protected": lazy_gettext("Protected from claims"),
-            "hints": lazy_gettext("Hints"),
-            "both": lazy_gettext("Both"),
-        }
-    )
+    age = choice_field(labels={"": "–", **{age: age for age in _HEAD_STARTS}})
 
-    def entrant(self, *, even_race: bool) -> Entrant:
-        if not even_race:  # its choices are hidden then
-            return Entrant(self.player.cleaned, self.animal.data)
-        support: dict[str, object] = {"level": Level(self.level.data)} if self.level.data in LEVELS else {}
-        if chosen := self.help.data:
-            support |= {setting: chosen in (setting, "both") for setting in ("protected", "hints")}
-        return Entrant(self.player.cleaned, self.animal.data, support)
+    def entrant(self) -> Entrant:
+        return Entrant(self.player.cleaned, self.animal.data, _HEAD_STARTS.get(self.age.data))
 
 
 class StartForm(PageForm):
@@ -60,8 +52,7 @@ class StartForm(PageForm):
         self.children = children
 
     def entrants(self) -> list[Entrant]:
-        even_race = self.rules.form.way.data == DiceSource.EVEN
-        typed = [row.entrant(even_race=even_race) for row in self._rows() if row.player.cleaned]
+        typed = [row.entrant() for row in self._rows() if row.player.cleaned]
         keys = {name_key(entrant.name) for entrant in typed}
         ticked = [child for child in self.children if str(child.id) in (self.known.data or ())]
         return [*typed, *(Entrant(child.name) for child in ticked if child.name_key not in keys)]

@@ -4,10 +4,9 @@ from flask_babel import lazy_gettext
 from wtforms import Form, SelectField
 
 from mathdice.learning.duration import likely_minutes
-from mathdice.learning.throws import DiceSource
 from mathdice.rules.options import MAX_SEATS, PRESETS
 from mathdice.rules.record import Json, read_options
-from mathdice.services.play.plans import Setup
+from mathdice.services.play.plans import WAYS, Setup
 from mathdice.web.rendering.fields import choice_field
 
 LENGTHS: dict[str, Json] = {"full": {}, "short": {"way_back": False}, "gentle": {"top": 6}}
@@ -20,7 +19,7 @@ def _option(label: object, labels: dict[str, object]) -> SelectField:
 
 class RulesForm(Form):
     preset = choice_field(labels={name: name for name in PRESETS}, default="centennial")
-    way = choice_field(labels={source: source for source in DiceSource}, default=DiceSource.FAIR)
+    way = choice_field(labels={way: way for way in WAYS}, default="fair")
     length = choice_field(labels={name: name for name in LENGTHS}, default="full")
     dice = _option(
         lazy_gettext("How many dice?"),
@@ -56,13 +55,22 @@ class RulesForm(Form):
         """The single options, each named as in the game record."""
         return [self.dice, self.reuse_dice, self.roll_again, self.one_step, self.rest_at_top, self.missed]
 
+    @property
+    def changed(self) -> bool:
+        return self.preset.data != "centennial" or any(field.data for field in self.singles)
+
+    @property
+    def varied(self) -> bool:
+        return self.changed or self.length.data != "full"
+
     def setup(self) -> Setup:
+        if self.way.data != "fair":  # the other choices are the traditional game's
+            return WAYS[self.way.data]
         chosen = {
             field.short_name: _VALUES.get(field.data, field.data) for field in self.singles if field.data
         }
         return Setup(
             read_options({"preset": self.preset.data, **LENGTHS[self.length.data], **chosen}),
-            DiceSource(self.way.data),
         )
 
     @staticmethod

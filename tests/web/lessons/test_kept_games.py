@@ -3,7 +3,7 @@
 import pytest
 
 from mathdice.rules.ways import ways, write_way
-from mathdice.storage.games import Climb, StoredGame
+from mathdice.storage.games import Goal, StoredGame
 from tests.support.games import place, roll, say, start, stored
 from tests.support.reports import change
 from tests.support.school import join, open_lesson, seat, tables
@@ -78,7 +78,7 @@ def test_a_climb_is_kept_with_its_total_and_everybodys_place(teacher, app):
 def test_after_a_goal_that_was_reached_the_children_go_on_to_a_new_one(teacher, app):
     ada = join(app, "Ada")
     seat(teacher, **CLIMB)
-    change(app, Climb, squares=34)
+    change(app, Goal, squares=34)
     assert climb_a_square(ada).page.select(".confetti")
     assert teacher.another_tab().follow("Projector view").page.select(".mountain.reached .confetti")
     next_lesson(teacher).press("Seat everyone and start")
@@ -89,7 +89,7 @@ def test_after_a_goal_that_was_reached_the_children_go_on_to_a_new_one(teacher, 
 def test_a_familys_next_climb_has_a_goal_of_its_own(owner, app):
     start(owner, "Ada", "Ben", way="climb")
     place(app, 1, [22, 5])
-    change(app, Climb, squares=42)
+    change(app, Goal, squares=42)
     owner.reload()
     while not owner.page.select("#again"):
         climb_a_square(owner)

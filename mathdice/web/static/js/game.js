@@ -1,11 +1,11 @@
 /** The game page. It works as plain forms; these modules make it smooth. */
 
-import { startComputer } from "./computer.js";
 import { stayConnected } from "./connection.js";
 import { startHintSwitch } from "./hint-switch.js";
 import { startKeypad } from "./keypad.js";
 import { startMenus } from "./menu.js";
 import { tumble } from "./motion.js";
+import { startNudging } from "./nudging.js";
 import { startPresses } from "./presses.js";
 import { startTelling } from "./telling.js";
 
@@ -14,7 +14,7 @@ startPresses();
 startHintSwitch();
 startMenus("#menu");
 startTelling();
-startComputer();
+startNudging();
 stayConnected();
 tumble(".first-place .die");
 

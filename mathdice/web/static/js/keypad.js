@@ -14,15 +14,58 @@ export function setSum(text) {
   lightDice();
 }
 
+/** The one sign that this game uses. Dots and the questions at the top have none. */
+function sign() {
+  return one(".keypad .sign", HTMLButtonElement)?.value ?? "";
+}
+
 /**
- * 5 then 4 gives "5 + 4", never "54". MoveForm.after_keypad does the same without JavaScript.
- * @param {string} key
+ * 5 then 4 is two dice, unless a die that shows two digits could be meant.
+ * @param {string} number
+ * @param {string} digit
  */
-export function pressKey(key) {
-  let text = (sumField()?.value ?? "").trimEnd();
-  if (key === "back") text = text.slice(0, -1).replace(/\s*\+?\s*$/, "");
-  else text = `${text}${text && !text.endsWith("+") ? " +" : ""} ${key === "+" ? "" : key}`.trimStart();
-  onTyped(text);
+function goesOn(number, digit) {
+  const faces = all("#dice .die", SVGElement).map((die) => die.dataset.face ?? "");
+  const long = faces.some((face) => face.length > 1);
+  return long && (!faces.includes(number) || faces.some((face) => face.startsWith(number + digit)));
+}
+
+/**
+ * Keypad.after in web/game/keypad.py does the same without JavaScript.
+ * @param {string} text
+ * @param {string} key
+ * @param {boolean} whole a die's number, which is never a digit of the one before
+ */
+function after(text, key, whole) {
+  if (key === "back") return text.slice(0, -1).replace(/\s*[+−×÷]?\s*$/, "");
+  if (!sign()) return (one(".keypad.of-10", HTMLElement) ? text : "") + key;
+  const last = westernDigits(text).match(/\d*$/)?.[0];
+  if (last && key !== sign() && !whole && goesOn(last, key)) return text + key;
+  return `${text}${last ? ` ${sign()}` : ""} ${key === sign() ? "" : key}`.trimStart();
+}
+
+/**
+ * A keyboard's digits go as the keypad's do, up to any "=".
+ * @param {InputEvent} event
+ */
+function onKeyboard(event) {
+  const field = sumField();
+  if (event.target !== field || event.inputType !== "insertText" || field.selectionStart !== field.value.length) return;
+  const [text, key] = [westernDigits(field.value), westernDigits(event.data ?? "")];
+  const total = text.split(` ${sign()} `).join("");
+  // "12 = 6 + 6": those two digits were the total after all.
+  const stated = key === "=" && total === one("#answer b", HTMLElement)?.textContent;
+  if (!stated && !(/^\d$/.test(key) && /^[^=]*\d\s*$/.test(text))) return;
+  event.preventDefault();
+  onTyped(stated ? `${total} = ` : after(field.value.trimEnd(), key, /\s$/.test(text)));
+}
+
+/**
+ * @param {string} key
+ * @param {boolean} [whole]
+ */
+export function pressKey(key, whole = false) {
+  onTyped(after((sumField()?.value ?? "").trimEnd(), key, whole));
   // With a switch, Check and the next key are then a few steps on, and not a whole lap of the page.
   if (document.activeElement?.matches(":is(#keypad, #dice) :focus-visible")) sumField()?.focus();
   else sumField()?.dispatchEvent(new Event("tapped", { bubbles: true }));
@@ -56,7 +99,7 @@ function lightDice() {
 /** @param {MouseEvent} event */
 function onDieTapped(event) {
   const die = event.target instanceof Element && event.target.closest('[aria-busy="false"] #dice button');
-  if (die instanceof HTMLButtonElement) pressKey(die.value);
+  if (die instanceof HTMLButtonElement) pressKey(die.value, true);
 }
 
 /** @param {KeyboardEvent} event */
@@ -64,7 +107,7 @@ function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   // A held Enter must not run on into the next child's turn.
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
-  if (/^([\p{Nd}+=]|Backspace)$/u.test(event.key)) sumField()?.focus({ preventScroll: true });
+  if (/^([\p{Nd}+=*/:x-]|Backspace)$/u.test(event.key)) sumField()?.focus({ preventScroll: true });
   if (event.key === "Enter" && event.target === document.body) {
     event.preventDefault();
     one("#roll, #move:has(#sum) .check", HTMLButtonElement)?.click();
@@ -79,6 +122,7 @@ function keepFocus(event) {
 
 export function startKeypad() {
   document.addEventListener("keydown", onKey);
+  document.addEventListener("beforeinput", onKeyboard);
   document.addEventListener("mousedown", keepFocus);
   document.addEventListener("click", onDieTapped);
   document.addEventListener("input", (event) => event.target === sumField() && onTyped(sumField()?.value ?? ""));

@@ -3,6 +3,7 @@
 import { ask } from "./connection.js";
 import { one, pause } from "./dom.js";
 import { pressKey, sumField } from "./keypad.js";
+import { startThinking, thinkingTime } from "./thinking.js";
 import { busyWith, focusNext, game, isBusy, show } from "./view.js";
 
 // The second half of a double tap must not land on what comes next, least of all on another child's look.
@@ -74,6 +75,7 @@ async function onSubmit(event) {
   lastPressAt = Date.now();
   const fields = new FormData(form);
   fields.set("do", deed);
+  if (deed === "check" || deed === "no_way") fields.set("seconds", thinkingTime());
   await busyWith(Promise.all([send(form, fields), pause(DOUBLE_TAP_MS)]));
 }
 
@@ -84,6 +86,7 @@ async function resend() {
 }
 
 export function startPresses() {
+  startThinking();
   game.addEventListener("submit", onSubmit);
   addEventListener("reconnected", resend);
   // A child who has begun to change the sum no longer means the one that did not get through.

@@ -48,7 +48,7 @@ export function show(html, sent) {
   if (!(fresh instanceof HTMLElement) || fresh.id !== "game") return location.reload();
   const { prompt, roster, throws, version } = game.dataset;
   let typed = sumField()?.value ?? draft();
-  if (sent && typed.startsWith(sent)) typed = typed.slice(sent.length).replace(/^[\s+]+/, "");
+  if (sent && typed.startsWith(sent)) typed = typed.slice(sent.length).replace(/^[\s+−×÷]+/, "");
   const older = Number(fresh.dataset.version) < Number(version) || Number(fresh.dataset.roster) < Number(roster);
   if (older) return setSum(typed);
   const [places, couldType] = [counterPlaces(), Boolean(sumField())];

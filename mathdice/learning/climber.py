@@ -1,0 +1,40 @@
+"""Whom a climb is picked for."""
+
+from dataclasses import dataclass, field
+
+from mathdice.learning.ladder import STAGES, Family
+from mathdice.learning.learner import Learner
+
+# The stage at which placing starts, by age. It comes down as readily from there as it goes up.
+HEAD_STARTS = {5: 2, 6: 3, 7: 5, 8: 7, 9: 9}
+
+
+@dataclass(frozen=True, slots=True)
+class Steering:
+    """What an adult has set for a child."""
+
+    pinned: int | None = None
+    cap: int | None = None
+    focus: Family | None = None
+    head_start: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Climber:
+    learner: Learner = field(default_factory=Learner)
+    steering: Steering = Steering()  # it is immutable
+    day: float = 0
+    pace: float | None = None  # of an adult or the computer, who are asked what a child at the table is
+
+    @property
+    def highest(self) -> int:
+        return self.steering.cap or STAGES[-1]
+
+    @property
+    def stage(self) -> int:
+        """The one that the child plays."""
+        return self.steering.pinned or min(self.learner.stage, self.highest)
+
+    @property
+    def placing(self) -> bool:
+        return self.learner.placing and not (self.steering.pinned or self.steering.focus)

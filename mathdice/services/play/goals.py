@@ -1,0 +1,59 @@
+"""A class's goal, to which every child's squares are added."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import bindparam, select, update
+
+from mathdice.services.transaction import Transaction
+from mathdice.storage.database import db
+from mathdice.storage.games import Goal
+
+USUAL_MINUTES = 10
+_SQUARES_A_MINUTE = 3  # a climb in four minutes, so that a slow class gets there too
+_ROUNDED_TO = 5
+_PROGRESS = select(Goal.squares, Goal.goal).filter_by(id=bindparam("id"))
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    squares: int
+    goal: int
+
+    @property
+    def reached(self) -> bool:
+        return self.squares >= self.goal
+
+    @property
+    def just_reached(self) -> bool:
+        """For long enough that everybody who is climbing sees it."""
+        return self.goal <= self.squares <= self.goal * 1.1
+
+
+def set_goal(tx: Transaction, class_id: int, devices: int, minutes: int) -> int:
+    """It goes by devices, because children who share one take turns. Returns its id."""
+    devices = max(devices, 1)
+    goal = Goal(class_id=class_id, devices=devices, minutes=minutes, goal=_squares(devices, minutes))
+    tx.session.add(goal)
+    tx.session.flush()
+    return goal.id
+
+
+def make_room(tx: Transaction, goal_id: int, devices: int) -> None:
+    """Raise the goal for latecomers, unless it has been reached."""
+    shared = tx.session.get_one(Goal, goal_id)
+    if devices > shared.devices and shared.squares < shared.goal:
+        shared.devices, shared.goal = devices, _squares(devices, shared.minutes)
+
+
+def _squares(devices: int, minutes: int) -> int:
+    return _ROUNDED_TO * max(devices * minutes * _SQUARES_A_MINUTE // _ROUNDED_TO, 1)
+
+
+def progress(goal_id: int | None) -> Progress | None:
+    row = db.session.execute(_PROGRESS, {"id": goal_id}).first() if goal_id else None
+    return Progress(*row) if row else None
+
+
+def add_square(tx: Transaction, goal_id: int) -> Progress:
+    change = update(Goal).filter_by(id=goal_id).values(squares=Goal.squares + 1)
+    return Progress(*tx.session.execute(change.returning(Goal.squares, Goal.goal)).one())
