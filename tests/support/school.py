@@ -46,10 +46,10 @@ def by_card(teacher, name, class_id=1):
     return type_code(Client(teacher.app), code)
 
 
-def seat(teacher, size=3, **values):
+def seat(teacher, size=3, way="fair", **values):
     """Seat the class in the order in which they joined."""
     teacher.app.config["DICE_RANDOM"].in_order = True
-    return teacher.get("/lesson").press("Seat everyone and start", {"size": str(size), **values})
+    return teacher.get("/lesson").press("Seat everyone and start", {"size": str(size), "rules-way": way, **values})
 
 
 def tables(teacher):
