@@ -24,7 +24,7 @@ def placing(rng: Random) -> Figures:
 def climbing(rng: Random) -> Figures:
     asked, shares, gains = set(), [], []
     for stage in STAGES:
-        players = [ladder.placed(rng, stage) for _ in range(8)]
+        players = [ladder.placed(rng, stage) for _ in range(12)]
         placed = [(len(player.tries), player.learner.stage) for player in players]
         for player in players:
             ladder.after_climbs(rng, player, 30, first_day=1)

@@ -19,11 +19,13 @@ from mathdice.rules.ways import Way
 KNOWN = 0.75  # the grip at which a fact counts as known
 
 _SLIP = 0.08  # how often a child who knows a fact gets it wrong all the same
-_AFTER_A_MISS = 0.25  # they have been shown the way
+_LEAST = 0.3  # no grip is lower: a child who misses is shown the way, and may be taught any day
 _HALF_LIFE = 60  # days
-_OLDER_COUNTS = 0.9  # times as much as the try after it
+_OLDER_TRY, _OLDER_MEETING = 0.9, 0.6  # meetings are few, so the latest must count for more
+_OLDER_FORM = 0.85
 _BEHIND, _AHEAD = 0.85, 0.4  # the grip assumed of stages that the child has passed, and of the rest
 _PASS_MARK = 0.67  # of the tries at a stage, for placing a child above it
+_BEYOND_LUCK = 0.4  # the margin that it takes to be placed above the first stage at all
 _PLACED_AFTER = (6, 80)  # questions at the top, which is two climbs; or tries, for a child who only races
 _SETTLING = 14  # tries at a stage before the next move up or down
 _STRAND_KNOWN, _FAMILY_KNOWN, _STRUGGLING = 0.8, 0.7, 0.25
@@ -60,15 +62,16 @@ class Count(NamedTuple):
         left = _fading(day - self.day)
         return Count(self.right * left, self.tries * left, day)
 
-    def after(self, tried: Try) -> "Count":
+    def after(self, tried: Try, older: float) -> "Count":
+        """Each try counts `older` times as much as the one after it."""
         worth = 0.05 if tried.given_away else 1 - tried.guess
         right = worth if tried.right else 0 if tried.given_away else -tried.guess
-        left = _fading(tried.day - self.day) * _OLDER_COUNTS**worth
+        left = _fading(tried.day - self.day) * older**worth
         return Count(self.right * left + right, self.tries * left + worth, tried.day)
 
     def rate(self, assumed: float) -> float:
         """As if there had been one more try, which went as assumed."""
-        return min(max((self.right + assumed) / (self.tries + 1), 0.05), 0.95)
+        return min(max((self.right + assumed) / (self.tries + 1), 0), 0.95)
 
 
 class Memory(NamedTuple):
@@ -76,6 +79,7 @@ class Memory(NamedTuple):
 
     grip: float
     day: float  # of the latest try
+    missed: bool  # ever
     gap: int  # days until it is asked again; it doubles each time that the fact is still there
 
 
@@ -85,6 +89,7 @@ class Learner:
     def __init__(self) -> None:
         self.stage = STAGES[0]
         self.memories: dict[Way, Memory] = {}
+        self.form = Count()  # the latest tries on the ladder, at any stage
         self.latest: tuple[Try, ...] = ()  # the last two on the ladder
         # Practised facts say little about the others, so those borrow only from first meetings.
         self._meetings: dict[Family | Strand, Count] = {}
@@ -127,6 +132,10 @@ class Learner:
         families = (self.has_met(one) and self.grip_of(one, day) >= _FAMILY_KNOWN for one in strand.families)
         return all(families) and self.grip_of(strand, day) >= _STRAND_KNOWN
 
+    def lately(self, stage: int) -> float:
+        """How the latest tries at a stage have gone."""
+        return self._stages.get(stage, Count()).rate(_AHEAD)
+
     def margin(self, stage: int) -> float:
         """How far the tries at a stage are above the pass mark, or below it; 0 with none."""
         count = self._stages.get(stage, Count())
@@ -134,7 +143,10 @@ class Learner:
 
     def _grip(self, fact: Way, unasked: float, day: float) -> float:
         memory = self.memories.get(fact)
-        return unasked + (memory.grip - unasked) * _fading(day - memory.day) if memory else unasked
+        if memory is None:
+            return unasked
+        grip = unasked + (memory.grip - unasked) * _fading(day - memory.day)
+        return grip if memory.missed else max(grip, unasked)
 
     def _unasked(self, family: Family, day: float) -> float:
         """A fact borrows from its family, and a family from its strand."""
@@ -142,7 +154,7 @@ class Learner:
         for group in (family.strand, family):
             if count := self._meetings.get(group):
                 grip = count.on(day).rate(grip)
-        return grip
+        return max(grip, _LEAST)
 
     def _note(self, tried: Try) -> None:
         stage, placing = stage_of(tried.fact), self.placing
@@ -150,9 +162,10 @@ class Learner:
         echo = tried.right and any(one.fact == tried.fact and not one.right for one in self.latest[-1:])
         if not echo:
             self._remember(tried)
-            self._stages[stage] = self._stages.get(stage, Count()).after(tried)
+            self._stages[stage] = self._stages.get(stage, Count()).after(tried, _OLDER_TRY)
         if tried.on_ladder:
             self.latest = (*self.latest[-1:], tried)
+            self.form = self.form.after(tried, _OLDER_FORM)
             self._tries += 1
             self._at_top += tried.at_top
         if placing:
@@ -167,19 +180,20 @@ class Learner:
         grip = self.grip(tried.fact, tried.day)
         if memory is None or len(tried.fact) != 2:  # dots and triples are given away when first met
             for group in (family, family.strand):
-                self._meetings[group] = self._meetings.get(group, Count()).after(tried)
+                older = _OLDER_MEETING if group is family else _OLDER_TRY
+                self._meetings[group] = self._meetings.get(group, Count()).after(tried, older)
         knowing, guessing = (1 - _SLIP, tried.guess) if tried.right else (_SLIP, 1 - tried.guess)
         grip = grip * knowing / (grip * knowing + (1 - grip) * guessing)
-        gap = memory.gap if memory else 0
+        missed, gap = (memory.missed, memory.gap) if memory else (False, 0)
         if not tried.right:
-            grip, gap = max(grip, _AFTER_A_MISS), 0
+            grip, missed, gap = max(grip, _LEAST), True, 0
         elif memory is None or tried.day - memory.day >= gap * 0.75:
             gap = min(2 * gap or 1, 64)
-        self.memories[tried.fact] = Memory(min(grip, 0.97), tried.day, gap)
+        self.memories[tried.fact] = Memory(min(grip, 0.97), tried.day, missed, gap)
 
     def _place(self) -> int:
         """Just above the run of stages that has gone best, taken together."""
-        best, stage, run = 0.0, STAGES[0], 0.0
+        best, stage, run = _BEYOND_LUCK, STAGES[0], 0.0
         for passed in STAGES:
             run += self.margin(passed)
             if run > best:
@@ -194,7 +208,7 @@ class Learner:
         return min((stage for stage in firsts.values() if stage > shown), default=STAGES[-1])
 
     def _move(self, day: float) -> None:
-        lately = self._stages.get(self.stage, Count()).rate(_AHEAD)
+        lately = self.lately(self.stage)
         if lately < _STRUGGLING and self.stage > STAGES[0]:
             self.stage, self._at_stage = self.stage - 1, 0
         elif (

@@ -26,7 +26,7 @@ CLIMB = replace(RACE, missed=Overlooked.OFF)
 
 _STUCK = 3  # misses running on one square, after which the rest of the track is eased
 _PLACING_PACE = 0.8
-_LEAD_COSTS, _MOST_NO_MOVE = 0.2, 0.7
+_LEAD_COSTS, _MOST_NO_MOVE = 0.25, 0.8
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,17 +1,26 @@
 """Picking a climb's track: a few new facts, those that were missed, and known ones that are due."""
 
 from collections.abc import Iterator, Sequence
-from itertools import cycle, groupby, islice
+from itertools import chain, cycle, groupby, islice, zip_longest
 from random import Random
 
 from mathdice.learning.climber import Climber
-from mathdice.learning.ladder import STAGES, STRANDS, Family, Strand, family_of, strand_of, strands_at
+from mathdice.learning.ladder import (
+    STAGES,
+    STRANDS,
+    Family,
+    Strand,
+    family_of,
+    strand_of,
+    strands_at,
+)
 from mathdice.learning.learner import KNOWN
 from mathdice.rules.ways import Way
 
 _OWN_SQUARES = (5, 9)  # of twelve, the fewest and the most at the child's own stage; the rest are review
 _FOCUS_SQUARES = 10
 _RISK, _REVIEW_RISK = 2.6, 0.8  # how many unknown facts a track may be expected to hold
+_IN_FORM, _BOLDER = 0.82, 2.2  # a child who is getting nearly all of them right can take more
 _NEW_AT_ONCE = 3  # while so many facts are still shaky, they come before new ones
 _LONGEST_REVIEW = 4
 
@@ -23,7 +32,7 @@ def pick_track(rng: Random, climber: Climber, squares: int) -> list[Way]:
     fewest, most = _OWN_SQUARES
     if steering.focus or steering.pinned:  # an adult asked for these
         fewest = most = _FOCUS_SQUARES if steering.focus else squares
-    wanted = _wanted(rng, climber, own, _RISK, fewest)
+    wanted = _wanted(rng, climber, own, _RISK * (_BOLDER if _in_form(climber) else 1), fewest)
     track = sorted(islice(cycle(wanted), min(max(len(wanted), fewest), most, squares)), key=_total)
     for strand in _to_review(rng, climber, strand_of(track[0])):
         if (room := squares - len(track)) < 2:
@@ -33,6 +42,10 @@ def pick_track(rng: Random, climber: Climber, squares: int) -> list[Way]:
     for fact in islice(cycle(spare), squares - len(track)):
         track = _beside_its_like(track, fact)
     return track
+
+
+def _in_form(climber: Climber) -> bool:
+    return climber.learner.form.rate(0.5) >= _IN_FORM
 
 
 def _own_strand(climber: Climber) -> Strand:
@@ -51,8 +64,8 @@ def _wanted(rng: Random, climber: Climber, among: Family | Strand, risk: float, 
     )
     shaky = [fact for fact in met if grips[fact] < KNOWN]
     due = [fact for fact in met if grips[fact] >= KNOWN and memories[fact].day + memories[fact].gap <= day]
-    new = _new_facts(climber, [fact for fact in facts if fact not in memories], grips)
-    first = shaky[:_NEW_AT_ONCE] + (new[:2] if len(shaky) <= _NEW_AT_ONCE else [])
+    new = _new_facts(climber, [fact for fact in facts if fact not in memories])
+    first = shaky[:_NEW_AT_ONCE] + new[: 6 if _in_form(climber) else 2 if len(shaky) <= _NEW_AT_ONCE else 0]
     wanted, too_hard = [], []
     for fact in dict.fromkeys([*first, *shaky, *new[:4], *due[:3], *new, *due, *met]):
         if grips[fact] >= KNOWN or risk >= 1 - grips[fact]:
@@ -63,14 +76,18 @@ def _wanted(rng: Random, climber: Climber, among: Family | Strand, risk: float, 
     return wanted + too_hard[: max(fewest - len(wanted), 0)]
 
 
-def _new_facts(climber: Climber, facts: list[Way], grips: dict[Way, float]) -> list[Way]:
-    """Family by family, as they are taught. But a child who seems to know them gets one of each first."""
-    if not facts:
-        return []
-    families = strand_of(facts[0]).families
-    facts = sorted(facts, key=lambda fact: families.index(family_of(fact)))
-    firsts = [next(own) for family, own in groupby(facts, family_of) if not climber.learner.has_met(family)]
-    return [*(fact for fact in firsts if grips[fact] >= KNOWN * 0.8), *facts]
+def _new_facts(climber: Climber, facts: list[Way]) -> list[Way]:
+    """Family by family, as they are taught. But a child in form gets one of each in turn."""
+    in_order = strand_of(facts[0]).families if facts else ()
+    families = [[fact for fact in facts if family_of(fact) is one] for one in in_order]
+    if not _in_form(climber):
+        return list(chain(*families))
+    families = sorted(filter(None, families), key=lambda own: _how_sure(climber, family_of(own[0])))
+    return [fact for fact in chain(*zip_longest(*families)) if fact]
+
+
+def _how_sure(climber: Climber, family: Family) -> float:
+    return climber.learner.has_met(family) and climber.learner.grip_of(family, climber.day)
 
 
 def _to_review(rng: Random, climber: Climber, own: Strand) -> Iterator[Strand]:
@@ -82,7 +99,7 @@ def _to_review(rng: Random, climber: Climber, own: Strand) -> Iterator[Strand]:
         if strand is not own and strand.stage <= stage and (strand.operation or stage <= STAGES[1])
     ]
     weights = {
-        strand: (1.05 - climber.learner.grip_of(strand, climber.day)) / (2 + stage - strand.stage)
+        strand: (1.05 - climber.learner.grip_of(strand, climber.day)) / (1 + stage - strand.stage) ** 1.5
         for strand in earlier
     }
     while weights:

@@ -49,7 +49,9 @@ def by_card(teacher, name, class_id=1):
 def seat(teacher, size=3, way="fair", **values):
     """Seat the class in the order in which they joined."""
     teacher.app.config["DICE_RANDOM"].in_order = True
-    return teacher.get("/lesson").press("Seat everyone and start", {"size": str(size), "rules-way": way, **values})
+    return teacher.get("/lesson").press(
+        "Seat everyone and start", {"size": str(size), "rules-way": way, **values}
+    )
 
 
 def tables(teacher):
