@@ -24,6 +24,7 @@ from mathdice.rules.options import MAX_SEATS
 from mathdice.rules.record import read_options
 from mathdice.rules.ways import ways, write_way
 from mathdice.server import Server
+from mathdice.services.people.classes import children_of
 from mathdice.services.people.links import make_owner_link
 from mathdice.services.play.new_game import Company, Entrant, start_game
 from mathdice.services.play.plans import Setup
@@ -33,7 +34,7 @@ from mathdice.services.transaction import transaction
 from mathdice.web.rendering.languages import language_names
 
 MOST_FOR_A_PAGE, MOST_FOR_A_MOVE = 100_000, 8_000
-_SUPPORT = {"hints": True, "ten_frame": True, "tap_dice": True, "dice_faces": "both"}
+_SUPPORT = {"hints": True, "ten_frame": True, "dice_faces": "both"}
 # As long as those that a tablet sends on plain HTTP, where it offers no Brotli.
 _HEADERS = {
     "Connection": "keep-alive",
@@ -172,10 +173,12 @@ def measure(app: Flask, wire: Wire) -> bool:
     print("language  overlooked  cold page  files  own move  another's")
     for language in language_names():
         for missed in ("claim", "award"):
-            entrants = [Entrant(name, support={**_SUPPORT, "language": language}) for name in names]
+            entrants = list(map(Entrant, names))
             setup = Setup(read_options({"missed": missed}), DiceSource.PRACTICE)
             with app.app_context(), transaction() as tx:
                 game_id = start_game(tx, 1, f"{language} {missed}", entrants, Company(), setup)
+                for child in children_of(1):
+                    tx.change(child, **_SUPPORT, language=language)
             page, files, (reply, pushed) = heaviest(app, wire, game_id, random)
             print(f"{language:8}  {missed:10}  {page:9,}  {files:5}  {reply:8,}  {pushed:9,}")
             light &= page < MOST_FOR_A_PAGE and max(reply, pushed) < MOST_FOR_A_MOVE

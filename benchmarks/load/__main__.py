@@ -29,7 +29,7 @@ def read_arguments() -> argparse.Namespace:
     add("--children", type=int, default=300, metavar="N")
     add("--seconds", type=float, default=60, metavar="S")
     add("--pace", type=float, default=2, metavar="S", help="seconds between a table's moves")
-    add("--climb", action="store_true", help="a class climb: each child is a table")
+    add("--climb", action="store_true", help="every child climbs, at a table of their own")
     add(
         "--history", type=int, default=1, metavar="TIMES", help=f"of {school.GAMES_EACH} stored games a child"
     )

@@ -10,7 +10,8 @@ from time import perf_counter
 
 from benchmarks.load.tally import Move, Tally
 from benchmarks.parts.browser import PATIENCE_SECONDS, Browser, Page, PageError
-from benchmarks.parts.choosing import choose
+from benchmarks.parts.choosing import choose, stage_of_climb
+from mathdice.rules.options import TRADITIONAL
 
 # As in the page's script: after this long without a press. Release 0001's reported every 15 s regardless.
 REPORT_SECONDS = 25
@@ -22,7 +23,7 @@ class Child:
         self.browser = browser
         self.view = Page("", "")
         self.game_id = self.version = 0
-        self.just_said = False
+        self.just_said, self.stage = False, TRADITIONAL
         self.page, self.pressed_at = secrets.token_hex(6), 0.0
         self.token: dict[str, str] = {}
         self.streaming = asyncio.Event()
@@ -39,6 +40,8 @@ class Child:
         view = Page(f"/games/{game_id}", text)
         if (game_id, version := int(view.read(_VERSION))) >= (self.game_id, self.version):
             self.game_id, self.version, self.view = game_id, version, view
+            if 'id="keypad"' in text and "badge goal" in text:
+                self.stage = stage_of_climb(view)
 
     async def listen(self, tally: Tally) -> None:
         while True:
@@ -129,8 +132,8 @@ async def _act(table: Sequence[Child], tally: Tally, random: Random) -> None:
         child.show(int(page.path.rpartition("/")[2]), page.text)
         return
     address, fields = f"{child.view.path}/move", child.view.hidden_fields() | child.token
-    fields |= choose(child.view, random, may_slip=not child.just_said)  # the same slip again is no move
-    child.just_said = fields["do"] == "check"
+    fields |= choose(child.view, random, may_slip=not child.just_said, stage=child.stage)
+    child.just_said = fields["do"] == "check"  # the same slip again is no move
     game_id, version, sent = child.game_id, child.version + 1, perf_counter()
     for other in table:
         if other is not child:

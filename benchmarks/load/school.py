@@ -27,7 +27,13 @@ from mathdice.storage.games import StoredAction, StoredGame
 
 CLASS_SIZE = 30
 GAMES_EACH = 6  # the usual history: three weeks, at two games a week
-_RENAMED = {"memory": "carryover"}
+# Columns of release 0001 that have another name now, or have gone.
+_INSTEAD = {
+    "games.memory": "carryover",
+    "games.climb_id": "goal_id",
+    "children.level": "'growing'",
+    "children.tap_dice": "0",
+}
 _RECORDED_AS = {"roll": "roll", "check": "say", "no_way": "pass"}
 
 
@@ -56,7 +62,9 @@ def hand_to(python: str, folder: Path) -> None:
         for (table,) in theirs.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
             if table in db.metadata.tables:
                 names = [row[1] for row in theirs.execute(f"PRAGMA main.table_info({table})")]
-                columns = ", ".join(f'ours.{table}."{_RENAMED.get(name, name)}"' for name in names)
+                columns = ", ".join(
+                    _INSTEAD.get(f"{table}.{name}", f'ours.{table}."{name}"') for name in names
+                )
                 theirs.execute(f"INSERT INTO main.{table} SELECT {columns} FROM ours.{table}")
 
 

@@ -75,7 +75,7 @@ class Classroom:
         await asyncio.gather(*map(sign_in, self.devices, self._class.child_ids))
 
     async def seat_class(self, *, climb: bool = False) -> None:
-        values = {"size": str(TABLE_SIZE)} | ({"rules-way": "climb"} if climb else {})
+        values = {"size": str(TABLE_SIZE), "rules-way": "climb" if climb else "fair"}
         await self.teacher.press(self.lesson, r"/lessons/\d+$", values)
 
     async def begin(self) -> None:

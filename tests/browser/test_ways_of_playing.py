@@ -1,8 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from mathdice.rules.ways import ways
-from tests.support.browser import PHONE, button, heading, press, question, roll, sum_box, tap_sum
+from mathdice.storage.results import Chance, TopAnswer
+from tests.support.apps import owner_link
+from tests.support.browser import PHONE, button, heading, press, roll, settle, sum_box, tap_sum
+from tests.support.client import Client
+from tests.support.games import say, start, stored
+from tests.support.ladder import answer_to, asking, throw, ways_shown
+from tests.support.scenes import look_at
 from tests.support.school import enrol
 
 
@@ -12,12 +17,20 @@ def page(new_home):
     return new_home(reduced_motion="reduce")
 
 
+def ways_on(page):
+    expect(sum_box(page)).to_be_visible()
+    settle(page)
+    sign = page.locator(".keypad .sign").all_inner_texts()
+    label = page.locator("#dice").get_attribute("aria-label")
+    return ways_shown(label, heading(page, "can you make").inner_text(), "".join(sign))
+
+
 def find_one(page):
     """Play until one number has been found."""
     while True:
-        if not sum_box(page).count():
+        if button(page, "Roll").and_(page.locator(":not([data-by-itself])")).count():
             press(page, "Roll")
-        elif found := ways(*question(page)):
+        elif found := ways_on(page):
             return tap_sum(page, *found[0])
         else:
             press(page, "No way")
@@ -27,28 +40,46 @@ def type_name(page, row, name):
     page.get_by_role("textbox", name=f"Player {row}").fill(name)
 
 
-def test_practice_dice(page):
+def test_a_whole_climb_by_tapping_dice(page, app):
     type_name(page, 1, "Ada")
-    page.get_by_role("radio", name="Practice dice").check()
-    press(page, "Play")
-    find_one(page)
-    expect(page.get_by_text("picked, not random")).to_be_visible()
-    expect(page.locator("#stairs")).to_contain_text("Ada is on 1")
+    page.get_by_label("Age 1").select_option("9")
+    press(page, "Climb")
+    say(throw(asking(Client(app).get(owner_link(app)).get("/games/1"), "7×8", step=9), 7, 8, 6), "7x8")
+    page.reload()
+    for _ in range(2):  # it throws by itself
+        while not (found := ways_on(page)):
+            press(page, "No way")
+        for term in found[0]:
+            button(page, f"Type {term}").first.click()
+        expect(sum_box(page)).to_have_value("7 × 8")
+        press(page, "Check")
+    for _ in range(3):
+        expect(page.get_by_role("textbox", name="Your answer")).to_be_focused()
+        page.keyboard.type(str(answer_to(heading(page, "= ?").inner_text(), None)))
+        page.keyboard.press("Enter")
+        settle(page)
+    expect(button(page, "Climb again")).to_be_visible()
+    assert stored(app, TopAnswer.right) == [True] * 3
+    assert all(
+        0 <= seconds < 60 for seconds in stored(app, TopAnswer.seconds) + stored(app, Chance.seconds)[1:]
+    )
 
 
-def test_an_even_race(page, dice):
-    type_name(page, 1, "Ada")
-    type_name(page, 2, "Ben")
-    expect(page.get_by_label("Level 1")).to_be_hidden()
-    page.get_by_role("radio", name="Even race").check()
-    page.get_by_label("Level 1").select_option("starting")
-    page.get_by_label("Help 1").select_option("hints")
-    dice.first_seat_starts(2)
-    press(page, "Play")
-    press(page, "Roll")
-    expect(button(page, "Hint")).to_be_visible()
-    find_one(page)
-    expect(page.get_by_text("The dice are helping")).to_be_visible()
+@pytest.mark.parametrize(
+    ("fact", "dice", "typing"),
+    [
+        ("9−4", (9, 4, 3), {"94": "9 − 4", "9 4": "9 − 4", "9-4=5": "9-4=5", "9 menos 4": "9 menos 4"}),
+        ("12÷3", (12, 3, 4), {"123": "12 ÷ 3", "312": "3 ÷ 12"}),
+        ("6+6", (6, 6, 5), {"12=6+6": "12 = 6+6", "٦٦": "٦ + 6"}),
+    ],
+    ids=["one digit", "two digits", "a total first"],
+)
+def test_a_keyboard_types_as_the_keypad_does(page, owner, fact, dice, typing):
+    look_at(page, throw(asking(start(owner, "Ada", way="climb"), fact), *dice))
+    for keys, shown in typing.items():
+        sum_box(page).fill("")
+        page.keyboard.type(keys)
+        expect(sum_box(page)).to_have_value(shown)
 
 
 def test_a_class_climb(page, new_device, app):
@@ -59,14 +90,13 @@ def test_a_class_climb(page, new_device, app):
     for name, child in children.items():
         child.goto(page.locator(".qr").get_attribute("data-address"))
         button(child, name).click()
-    page.get_by_role("radio", name="Class climb").check()
     button(page, "Seat everyone and start").click()
     page.goto(f"{page.url}/projector")
     for child in children.values():
         expect(button(child, "Roll")).to_be_visible()
     for child in children.values():
         find_one(child)
-    expect(page.get_by_text("Together: 2 of 70")).to_be_visible()
+    expect(page.get_by_text("Together: 2 of 60")).to_be_visible()
 
 
 @pytest.mark.parametrize("company", ["Rocket", "Grown-up"])
@@ -80,7 +110,8 @@ def test_with_the_computer_or_an_adult(page, app, dice, company):
     dice.load([1, 6, 6])
     press(page, "No way")
     if company == "Grown-up":
-        find_one(page)
+        press(page, "Roll")
+        tap_sum(page, 1)
         press(page, "No way")
     expect(page.locator("#stairs")).to_contain_text(f"{company} is on 1")
     expect(heading(page, "Ada, your turn!")).to_be_visible()

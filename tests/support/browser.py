@@ -81,6 +81,7 @@ def start(page, app, *names, steps=None, **rules):
     for row, name in enumerate(names, 1):
         page.get_by_role("textbox", name=f"Player {row}", exact=True).fill(name)
     if rules:
+        page.get_by_text("Variations of the traditional game").click()
         page.get_by_text("Rules", exact=True).click()
     for name, value in rules.items():
         if page.locator(f"select[name=rules-{name}]").count():

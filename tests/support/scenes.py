@@ -4,6 +4,7 @@ from mathdice.services.play import tables
 from tests.support.browser import HOST
 from tests.support.client import Client
 from tests.support.games import game_id, place, roll, say, start, switch_hints
+from tests.support.ladder import asking, throw
 from tests.support.school import enrol, join, open_lesson, seat, set_support
 
 EIGHT = ["W" * 40, "Benedict", "Cyprian", "Devika", "Evangeline", "Fay", "Gus", "Hal"]
@@ -27,6 +28,7 @@ def game_scenes(owner, names, monkeypatch):
     yield from _with_company(owner, names)
     yield from _guided(Client(owner.app))
     yield from _with_help(owner, names)
+    yield from _on_the_ladder(owner, names)
     yield from _in_a_lesson(owner, names, monkeypatch)
 
 
@@ -79,8 +81,23 @@ def _with_help(owner, names):
     yield "a hint", roll(switch_hints(owner), 1, 5, 4).press("Hint").press("Next hint")
     yield "all ways", owner.press("All ways")
     yield "a miss in the ten-frame", owner.press("No way")
-    yield "a climb", start(owner, *names, way="climb")
-    yield "a hint in a climb", switch_hints(owner).press("Roll").press("Hint")
+
+
+def _on_the_ladder(owner, names):
+    """Ben has no support, and the first child has it all."""
+    yield "a placing climb", start(owner, "Benedict", way="climb")
+    yield "dots", say(throw(asking(owner, "4"), 4, 5, 3), "2")
+    yield "a table", say(throw(asking(start(owner, *names, way="race"), "12×12"), 12, 11, 12), "12×11")
+    yield "a hint with an array", owner.press("Hint").press("Next hint")
+    yield "a miss with an array", owner.press("No way")
+    throw(asking(start(owner, names[0], way="climb"), "17−9", step=1), 17, 8, 9)
+    yield "a hint with a number line", owner.press("Hint").press("Next hint")
+    yield "a miss with a number line", owner.press("No way")
+    yield "ten frames", say(throw(asking(owner, "9+10", step=11), 9, 10, 8), "9+8")
+    say(throw(asking(start(owner, "Benedict", way="climb"), "132÷11", step=11), 132, 11, 121), "132/11")
+    yield "a question at the top", say(owner, "1")
+    yield "the end of a climb", say(owner, "1", "1")
+    yield "how many", say(throw(asking(start(owner, names[0], way="climb"), "6", step=11), 6, 5, 4), "6")
 
 
 def _in_a_lesson(owner, names, monkeypatch):

@@ -9,7 +9,9 @@ from mathdice.storage.games import SeatKind
 
 
 class Square(NamedTuple):
-    number: int | None  # none at Start, on a leg that is not picked yet, and where the class can see
+    number: (
+        int | None
+    )  # none at Start, on a leg that is not picked yet, and where it would give something away
     crowd: tuple[Player, ...]
     needed: bool
 
@@ -25,15 +27,16 @@ class Board(NamedTuple):
 
     @property
     def in_blocks(self) -> bool:
-        """A tower of unit blocks shows a small number's size. Other tracks are drawn as a slope."""
-        return all(number is not None and number <= HIGHEST_TOP for number, _, _ in self.squares[1:])
+        """Towers of unit blocks show small numbers' sizes. Unless they make a staircase, it is a slope."""
+        numbers = [square.number for square in self.squares[1:]]
+        return all(n is not None and n <= min(place + 4, HIGHEST_TOP) for place, n in enumerate(numbers))
 
 
 def board_of(table: Table, seat: int | None = None, *, going: int | None = None) -> Board:
     """With no seat, as the projector shows it: it gives away nobody's stage."""
     game, options = table.game, table.game.options
     numbers: tuple[int, ...] = () if table.routes else options.squares
-    if seat is not None and seat in table.routes:
+    if seat is not None and seat in table.routes and not table.routes[seat].questions:  # or they would tell
         numbers = tuple(fact.total for fact in table.routes[seat].facts)
     needed = None
     if going in game.waiting_for and (going == seat or not table.routes):
