@@ -1,4 +1,4 @@
-"""The ladder: its stages, their families, and every fact. docs/ladder.md has it as a table."""
+"""The ladder: its stages, their families, and every fact. docs/ladder.md describes it."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

@@ -24,6 +24,7 @@ _HALF_LIFE = 60  # days
 _OLDER_TRY, _OLDER_MEETING = 0.9, 0.6  # meetings are few, so the latest must count for more
 _OLDER_FORM = 0.85
 _BEHIND, _AHEAD = 0.85, 0.4  # the grip assumed of stages that the child has passed, and of the rest
+_ASSUMED = 1.5  # tries' worth, so that one answer does not decide for a whole family
 _PASS_MARK = 0.67  # of the tries at a stage, for placing a child above it
 _BEYOND_LUCK = 0.4  # the margin that it takes to be placed above the first stage at all
 _PLACED_AFTER = (6, 80)  # questions at the top, which is two climbs; or tries, for a child who only races
@@ -70,8 +71,8 @@ class Count(NamedTuple):
         return Count(self.right * left + right, self.tries * left + worth, tried.day)
 
     def rate(self, assumed: float) -> float:
-        """As if there had been one more try, which went as assumed."""
-        return min(max((self.right + assumed) / (self.tries + 1), 0), 0.95)
+        """As if there had been a few more tries, which went as assumed."""
+        return min(max((self.right + _ASSUMED * assumed) / (self.tries + _ASSUMED), 0), 0.95)
 
 
 class Memory(NamedTuple):

@@ -20,7 +20,7 @@ from mathdice.rules.ways import Way
 _OWN_SQUARES = (5, 9)  # of twelve, the fewest and the most at the child's own stage; the rest are review
 _FOCUS_SQUARES = 10
 _RISK, _REVIEW_RISK = 2.6, 0.8  # how many unknown facts a track may be expected to hold
-_IN_FORM, _BOLDER = 0.82, 2.2  # a child who is getting nearly all of them right can take more
+_IN_FORM, _BOLDER = 0.78, 2.2  # a child who is getting nearly all of them right can take more
 _NEW_AT_ONCE = 3  # while so many facts are still shaky, they come before new ones
 _LONGEST_REVIEW = 4
 

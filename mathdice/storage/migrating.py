@@ -28,7 +28,8 @@ def guarding_sqlite(connection: Connection) -> Iterator[None]:
     orphans = _count_orphans(connection)
 
     def keep_autoincrement(table: Table, *_details: object, **_named: object) -> None:
-        if table.name.removeprefix(_REBUILDING) in counted:
+        # Asked afresh, as the table may have been made by an earlier migration of this run.
+        if table.name.removeprefix(_REBUILDING) in _tables_with_autoincrement(connection):
             table.dialect_options["sqlite"]["autoincrement"] = True
 
     event.listen(Table, "before_create", keep_autoincrement)

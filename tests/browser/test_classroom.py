@@ -40,8 +40,8 @@ def test_from_a_pasted_list_to_the_end_of_the_lesson(new_device, server, app, di
     assert not ada.evaluate("isSecureContext")
     dice.in_order = True
     dice.first_seat_starts(4)
-    teacher.get_by_label("Children at a table").select_option("4")
     teacher.get_by_role("radio", name="Traditional").check()
+    teacher.get_by_label("Children at a table").select_option("4")
     button(teacher, "Seat everyone and start").click()
     expect(heading(ben, "Ada is about to roll")).to_be_visible()
 

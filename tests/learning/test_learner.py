@@ -32,10 +32,10 @@ def test_a_fact_borrows_from_its_family():
 
 
 def test_old_evidence_fades_both_ways():
-    eights = FAMILIES["eights"]
-    known, missed = after(True, True, True), Learner().after(Try(fact, False, 0) for fact in eights.facts)
+    unsure = Learner().after(Try(fact, False, 0) for fact in FAMILIES["eights"].facts)
+    known = unsure.after(Try(FACT, True, 0, at_top=True) for _ in range(3))
     assert known.grip(FACT, 3) > KNOWN > known.grip(FACT, 365)
-    assert missed.grip_of(eights, 0) < missed.grip_of(eights, 365)
+    assert unsure.grip(RELATIVE, 0) < unsure.grip(RELATIVE, 365)
 
 
 def test_a_known_fact_waits_twice_as_long_each_time_and_a_missed_one_not_at_all():

@@ -8,9 +8,13 @@ from pathlib import Path
 import pytest
 
 from mathdice.config import DATABASE_FILE, KEY_FILE
+from mathdice.learning.ladder import FACTS, stage_of
+from mathdice.rules.options import TRADITIONAL
+from mathdice.rules.ways import write_way
 from mathdice.services.people.sign_in import hash_token
 from mathdice.storage.lessons import Attendance, Sitting
-from mathdice.storage.results import RightPass
+from mathdice.storage.people import Child
+from mathdice.storage.results import Chance, RightPass
 from tests.support.apps import running_app
 from tests.support.client import Client
 from tests.support.games import stored
@@ -59,3 +63,22 @@ def test_children_who_were_signed_in_still_are(released, tmp_path):
         with tablet.http.session_transaction() as cookie:
             cookie["token"] = "tablet"
         assert tablet.get("/me").read("strong") == ["Ben", "Zoë"]
+
+
+def test_every_chance_gets_its_facts_stage_and_a_confident_child_a_head_start(released, tmp_path):
+    facts = [fact for fact in FACTS if fact.operation == "add" and TRADITIONAL.could_show(fact)]
+    for fact in facts:
+        released.execute(
+            "INSERT INTO chances (child_id, game_id, dice_source, throw, at, dice, unspent, number, wrong_tries,"
+            " typed, slips, hinted, fact, claim, outcome)"
+            " SELECT child_id, game_id, dice_source, throw, at, dice, unspent, ?, 0, typed, '', 0, ?, 0, 'found'"
+            " FROM chances LIMIT 1",
+            [fact.total, write_way(fact)],
+        )
+    released.execute("UPDATE children SET level = CASE id WHEN 2 THEN 'confident' ELSE 'starting' END")
+    released.close()
+    with running_app(tmp_path, database_url="") as app:
+        assert set(stored(app, Chance.fact, Chance.stage, Chance.operation)) == {
+            (write_way(fact), stage_of(fact), "add") for fact in facts
+        }
+        assert (len(facts), stored(app, Child.head_start)[:3]) == (67, [None, 5, None])

@@ -26,6 +26,10 @@ class Board(NamedTuple):
         return sorted((player, place) for place, square in enumerate(self.squares) for player in square.crowd)
 
     @property
+    def traditional(self) -> bool:
+        return all(square.number == place for place, square in enumerate(self.squares) if place)
+
+    @property
     def in_blocks(self) -> bool:
         """Towers of unit blocks show small numbers' sizes. Unless they make a staircase, it is a slope."""
         numbers = [square.number for square in self.squares[1:]]

@@ -2,9 +2,9 @@
 
 import pytest
 
-from mathdice.rules.ways import ways, write_way
 from mathdice.storage.games import Goal, StoredGame
-from tests.support.games import place, roll, say, start, stored
+from tests.support.games import roll, say, stored
+from tests.support.ladder import asking, find_one, finish
 from tests.support.reports import change
 from tests.support.school import join, open_lesson, seat, tables
 
@@ -20,12 +20,7 @@ def offer(teacher):
 
 
 def climb_a_square(device):
-    device.reload()
-    while True:
-        dice = tuple(int(die["data-face"]) for die in device.press("Roll").page.select("#dice .die"))
-        if found := ways(dice, int(device.page.select_one("#answer b").text)):
-            return say(device, write_way(found[0]))
-        device.press("No way")
+    return find_one(device.reload())
 
 
 @pytest.fixture
@@ -54,7 +49,7 @@ def test_games_outlast_lessons_in_which_they_are_not_played(two_tables, app):
     seat(two_tables, **CLIMB)
     climb_a_square(ada)
     next_lesson(next_lesson(two_tables))
-    assert offer(two_tables) == ["Carry on 2 unfinished games", "Carry on the climb, from 1 of 35"]
+    assert offer(two_tables) == ["Carry on 2 unfinished games", "Carry on the climb, from 1 of 30"]
 
 
 def test_games_that_the_teacher_turns_down_are_ended(two_tables, app):
@@ -68,34 +63,28 @@ def test_a_climb_is_kept_with_its_total_and_everybodys_place(teacher, app):
     climb_a_square(climb_a_square(ada))
     projector = teacher.another_tab().follow("Projector view")
     assert (
-        teacher.press("End lesson").read(".goal") == projector.reload().read(".goal") == ["Together: 2 of 35"]
+        teacher.press("End lesson").read(".goal") == projector.reload().read(".goal") == ["Together: 2 of 30"]
     )
     open_lesson(teacher).press("Seat everyone and start")
-    ada = join(app, "Ada").press("Roll")
-    assert (ada.read("h1"), ada.read(".goal")) == (["Ada, can you make 3?"], ["Together: 2 of 35"])
+    ada = join(app, "Ada")
+    assert (ada.read("#stairs li"), ada.read(".goal")) == (
+        ["Ada is on square 2 of 12."],
+        ["Together: 2 of 30"],
+    )
 
 
 def test_after_a_goal_that_was_reached_the_children_go_on_to_a_new_one(teacher, app):
     ada = join(app, "Ada")
     seat(teacher, **CLIMB)
-    change(app, Goal, squares=34)
+    change(app, Goal, squares=29)
     assert climb_a_square(ada).page.select(".confetti")
     assert teacher.another_tab().follow("Projector view").page.select(".mountain.reached .confetti")
     next_lesson(teacher).press("Seat everyone and start")
-    ada = join(app, "Ada").press("Roll")
-    assert (ada.read("h1"), ada.read(".goal")) == (["Ada, can you make 2?"], ["Together: 0 of 35"])
-
-
-def test_a_familys_next_climb_has_a_goal_of_its_own(owner, app):
-    start(owner, "Ada", "Ben", way="climb")
-    place(app, 1, [22, 5])
-    change(app, Goal, squares=42)
-    owner.reload()
-    while not owner.page.select("#again"):
-        climb_a_square(owner)
-    assert owner.read("h1") == ["What a climb!"]
-    assert all(card.endswith("We did it! Together: 43") for card in owner.read(".praise li"))
-    assert owner.press("Climb again").read(".goal") == ["Together: 0 of 35"]
+    ada = join(app, "Ada")
+    assert (ada.read("#stairs li"), ada.read(".goal")) == (
+        ["Ada is on square 1 of 12."],
+        ["Together: 0 of 30"],
+    )
 
 
 def test_a_wrong_name_leaves_no_game_on_offer(teacher, app):
@@ -115,9 +104,8 @@ def test_the_projector_goes_on_to_the_next_lesson(teacher):
 def test_a_climbs_total_is_kept_when_everybody_has_just_finished(teacher, app):
     ada = join(app, "Ada")
     seat(teacher, **CLIMB)
-    place(app, 1, [22])
-    assert climb_a_square(ada).read("#again") == ["Climb again"]
-    assert offer(next_lesson(teacher)) == ["Carry on the climb, from 1 of 35"]
+    assert finish(asking(ada.reload(), "2+3", step=11)).read("#again") == ["Climb again"]
+    assert offer(next_lesson(teacher)) == ["Carry on the climb, from 1 of 30"]
 
 
 @pytest.mark.parametrize("button", ["A new table", "End these games"])
