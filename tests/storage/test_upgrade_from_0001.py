@@ -69,10 +69,10 @@ def test_every_chance_gets_its_facts_stage_and_a_confident_child_a_head_start(re
     facts = [fact for fact in FACTS if fact.operation == "add" and TRADITIONAL.could_show(fact)]
     for fact in facts:
         released.execute(
-            "INSERT INTO chances (child_id, game_id, dice_source, throw, at, dice, unspent, number, wrong_tries,"
-            " typed, slips, hinted, fact, claim, outcome)"
-            " SELECT child_id, game_id, dice_source, throw, at, dice, unspent, ?, 0, typed, '', 0, ?, 0, 'found'"
-            " FROM chances LIMIT 1",
+            "INSERT INTO chances (child_id, game_id, dice_source, throw, at, dice, unspent, number,"
+            " wrong_tries, typed, slips, hinted, fact, claim, outcome)"
+            " SELECT child_id, game_id, dice_source, throw, at, dice, unspent, ?,"
+            " 0, typed, '', 0, ?, 0, 'found' FROM chances LIMIT 1",
             [fact.total, write_way(fact)],
         )
     released.execute("UPDATE children SET level = CASE id WHEN 2 THEN 'confident' ELSE 'starting' END")
