@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from mathdice.learning.facts import attributed_way
-
 from mathdice.demo.made_up import MadeUpChild, play
 from mathdice.demo.made_up_class import MadeUpGame, draw_tables
 from mathdice.learning.tally import Tally
@@ -33,7 +31,7 @@ def tallies_of(games: Iterable[MadeUpGame]) -> dict[tuple[int, Way], Tally]:
     for game in games:
         for _, move in game.moves:
             if (answer := move.answer) and answer.ways and not answer.claim:
-                key = game.children[answer.seat], attributed_way(answer.unspent, answer.number)
+                key = game.children[answer.seat], answer.ways[0]
                 chances[key] += 1
                 found[key] += outcome(answer, hinted=False) is Outcome.FOUND
     return {key: Tally(found[key], chances[key]) for key in chances}

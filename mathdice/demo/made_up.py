@@ -66,7 +66,7 @@ def play(
 def _answer(game: Game, look: Look, child: MadeUpChild, random: Random) -> Action:
     number = game.needs(look.seat)
     sight = _SECOND_LOOK if look.wrong_tries else 1
-    said = [way for way in ways(look.unspent, number) if random.random() < child.spots[way] * sight]
+    said: list[Dice] = [way for way in ways(look.unspent, number) if random.random() < child.spots[way] * sight]
     guess = _GUESS_NEAR_A_WAY if ways(game.throw.dice, number) else _GUESS_AT_NOTHING
     # Only a child who saw no way guesses, so `spots` alone decides their accuracy.
     if not said and random.random() < guess:
@@ -77,7 +77,7 @@ def _answer(game: Game, look: Look, child: MadeUpChild, random: Random) -> Actio
     return Say(look.seat, write_way(tuple(random.sample(way, len(way)))))
 
 
-def _near_things(dice: Dice, unspent: Dice, number: int) -> list[Way]:
+def _near_things(dice: Dice, unspent: Dice, number: int) -> list[Dice]:
     """Wrong tries that a child might really make."""
     pairs = list(combinations(unspent, 2))
     one_off = [way for way in (*pairs, unspent) if abs(sum(way) - number) == 1]

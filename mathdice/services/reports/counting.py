@@ -8,6 +8,7 @@ from mathdice.learning.ladder import FACTS
 from mathdice.learning.slips import Slip
 from mathdice.learning.throws import DiceSource
 from mathdice.rules.measures import Outcome
+from mathdice.rules.operations import Operation
 from mathdice.rules.ways import FACES, ways, write_way
 from mathdice.services.reports.report import Count, Report
 from mathdice.services.reports.scope import Scope, credited, held_back, shown
@@ -44,9 +45,13 @@ def reports_by_child(scope: Scope) -> dict[int, Report]:
 
 
 def _add_other_ways(reports: dict[int, Report], scope: Scope, held: Sequence[int]) -> None:
-    # Only a chance that counts under a single die can have a second way.
+    # A single die, where adding counts too. On the ladder the other dice are picked to give no second way.
     query = select(credited(Chance), Chance.unspent, Chance.number).where(
-        *scope.of(Chance), *shown(held), _MISSED, Chance.fact.in_([str(face) for face in FACES])
+        *scope.of(Chance),
+        *shown(held),
+        _MISSED,
+        Chance.fact.in_([str(face) for face in FACES]),
+        Chance.operation == Operation.ADD,
     )
     for child_id, unspent, number in db.session.execute(query).all():
         reports[child_id].other_ways.update(ways(read_dice(unspent), number)[1:])

@@ -46,7 +46,7 @@ def missed_sums(reports: Mapping[int, Report], whole: Report) -> list[MissedSum]
     claims = most_missed({fact: (count.claims_missed, count.claims) for fact, count in counts.items()})
     listed = []
     for fact in dict.fromkeys(own + claims):
-        others = sorted(way for way in whole.other_ways if (sum(way),) == fact)
+        others = sorted(way for way in whole.other_ways if (way.total,) == fact)
         met = [(child, report.facts[fact]) for child, report in reports.items() if fact in report.facts]
         by = [(child, count.missed) for child, count in met if count.missed]
         in_claims = [(child, count.claims_missed) for child, count in met if count.claims_missed]
@@ -67,7 +67,7 @@ def families_going_well(report: Report) -> dict[Family, Tally]:
     """The best first, each with the count that it was chosen on."""
     well = [
         (family, count)
-        for family, count in _fair_if_any(report).items()
+        for family, count in _tallies(report).items()
         if not is_thin(count.chances) and 100 * count.found >= _GOING_WELL * count.chances
     ]
     return dict(sorted(well, key=lambda pair: (-pair[1].found / pair[1].chances, -pair[1].chances)))
@@ -78,16 +78,14 @@ def family_to_practise(report: Report) -> Family | None:
     well = families_going_well(report)
     rest = {
         family: (count.chances - count.found, count.chances)
-        for family, count in _fair_if_any(report).items()
+        for family, count in _tallies(report).items()
         if family not in well and not is_thin(count.chances)
     }
     return next(iter(most_missed(rest)), None)
 
 
-def _fair_if_any(report: Report) -> dict[Family, Tally]:
-    """Picked dice are harder on purpose, and must not make a family look worse."""
-    fair = report.total.fair.chances > 0
-    return {family: count.fair if fair else count.picked for family, count in report.families.items()}
+def _tallies(report: Report) -> dict[Family, Tally]:
+    return {family: Tally(count.found, count.chances) for family, count in report.families.items()}
 
 
 def _most_first(children: list[tuple[int, int]]) -> list[tuple[int, int]]:

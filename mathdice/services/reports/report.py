@@ -54,7 +54,7 @@ class Report:
 
     @cached_property
     def numbers(self) -> dict[int, Count]:
-        return _gather([*((sum(fact), count) for fact, count in self.facts.items()), *self.held.items()])
+        return _gather([*((fact.total, count) for fact, count in self.facts.items()), *self.held.items()])
 
     @cached_property
     def total(self) -> Count:

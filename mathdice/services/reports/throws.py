@@ -12,11 +12,11 @@ from sqlalchemy import ColumnElement, false, func, null, select, union_all
 from mathdice.learning.slips import Slip
 from mathdice.learning.throws import DiceSource
 from mathdice.rules.measures import Outcome
-from mathdice.rules.ways import Dice, Way, ways, write_way
+from mathdice.rules.ways import Dice, Way, read_way, ways, write_way
 from mathdice.services.reports.batches import AnyRow, AnySelect
 from mathdice.services.reports.scope import Scope, credited, held_back, shown
 from mathdice.storage.database import db
-from mathdice.storage.results import Chance, Result, RightPass, read_dice
+from mathdice.storage.results import Chance, Result, RightPass, read_dice, stage_behind
 
 PAGE = 50
 _EXAMPLES = 2
@@ -146,9 +146,9 @@ def _select_thrown(result: type[Result]) -> AnySelect:
     where = (result.id, result.child_id, result.game_id, result.lesson_id, result.throw, result.at)
     what = (result.dice_source, result.dice, result.unspent, result.number, result.typed, result.slips)
     claim, outcome = (Chance.claim, Chance.outcome) if result is Chance else (false(), null())
-    return select(
-        *where, *what, result.hinted, result.wrong_tries, claim.label("claim"), outcome.label("outcome")
-    )
+    fact = Chance.fact if result is Chance else null()
+    how = (result.hinted, result.wrong_tries, result.operation)
+    return select(*where, *what, *how, claim.label("claim"), outcome.label("outcome"), fact.label("fact"))
 
 
 def _thrown_of(row: AnyRow, held_ids: Collection[int]) -> Thrown:
@@ -168,7 +168,9 @@ def _thrown_of(row: AnyRow, held_ids: Collection[int]) -> Thrown:
         hinted=row.hinted,
         wrong_tries=row.wrong_tries,
         held=held,
-        ways=() if held else ways(unspent, row.number),
+        ways=ways(unspent, row.number, stage_behind(row.operation, read_way(row.fact)))
+        if row.fact and not held
+        else (),
         typed=[] if held else row.typed,
         slips=() if held else tuple(map(Slip, row.slips.split())),
     )
@@ -202,7 +204,7 @@ def _passes(behind: Behind) -> list[ColumnElement[bool]]:
 
 def _narrowed(result: type[Result], behind: Behind) -> list[ColumnElement[bool]]:
     where = [result.slips.contains(behind.slip.value, autoescape=True)] if behind.slip else []
-    if behind.number:
+    if behind.number is not None:
         where.append(result.number == behind.number)
     if behind.game_id:
         where.append(result.game_id == behind.game_id)

@@ -6,15 +6,17 @@ from datetime import date, datetime, timedelta, tzinfo
 
 from sqlalchemy import func, select
 
+from mathdice.learning.ladder import FACTS, stage_of
 from mathdice.learning.tally import Tally, total
 from mathdice.learning.throws import DiceSource
 from mathdice.rules.measures import Outcome
 from mathdice.rules.reading import read_sum
-from mathdice.rules.ways import Way
+from mathdice.rules.ways import Way, read_way
 from mathdice.services.reports.scope import Scope, held_back, shown
 from mathdice.storage.database import db
 from mathdice.storage.results import Chance, RightPass
 
+_FACTS = frozenset(FACTS)
 _MOST_DAYS = 20  # with more days of play than this, they are put together in weeks
 
 
@@ -74,10 +76,17 @@ def games_played(scope: Scope) -> list[PlayedGame]:
 
 
 def sums_collected(scope: Scope) -> list[Way]:
-    """Every sum that the child typed and moved by, with help or without; the biggest first."""
-    query = select(Chance.typed).where(
+    """Every sum that the child typed and moved by, with help or without; the hardest first."""
+    query = select(Chance.typed, Chance.fact).where(
         *scope.of(Chance), *shown(held_back(scope)), Chance.outcome != Outcome.MISSED
     )
-    texts = {typed[-1] for typed in db.session.scalars(query)}
-    sums = {tuple(sorted(said.terms)) for text in texts if (said := read_sum(text))}
-    return sorted(sums, key=lambda way: (sum(way), len(way), way), reverse=True)
+    rows = {(typed[-1], fact) for typed, fact in db.session.execute(query)}
+    sums = {_collected(text, read_way(fact)) for text, fact in rows}
+    return sorted(sums, key=lambda way: (stage_of(way), way.total, len(way), way), reverse=True)
+
+
+def _collected(typed: str, fact: Way) -> Way:
+    """1+4 where the 5 would have done is a sum of its own, but 0+1+4 is no fact."""
+    said = read_sum(typed, (fact.operation,))
+    way = Way(said.terms, fact.operation).in_order if said else fact
+    return way if way in _FACTS else fact

@@ -33,6 +33,8 @@ KINDS = {
     "": lazy_gettext("All kinds of game"),
     DiceSource.FAIR: lazy_gettext("Fair dice"),
     "picked": lazy_gettext("Picked dice"),
+    DiceSource.LADDER: lazy_gettext("Climb"),
+    DiceSource.RACE: lazy_gettext("Race"),
     DiceSource.PRACTICE: lazy_gettext("Practice dice"),
     DiceSource.EVEN: lazy_gettext("Even race"),
     DiceSource.CLIMB: lazy_gettext("Class climb"),

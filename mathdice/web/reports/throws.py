@@ -9,7 +9,7 @@ from wtforms.validators import NumberRange, Optional
 from mathdice.learning.ladder import FACTS, FAMILIES, family_of
 from mathdice.learning.slips import Slip
 from mathdice.rules.measures import Outcome
-from mathdice.rules.options import HIGHEST_TOP
+from mathdice.rules.options import HIGHEST_NUMBER
 from mathdice.rules.ways import Way, write_way
 from mathdice.services.reports.throws import PAGE, Behind, Figure, entries_behind
 from mathdice.web.access.audience import Audience, audience
@@ -33,7 +33,7 @@ class FigureForm(PageForm):
     dice = SelectMultipleField(choices=choices(dict.fromkeys((1, 2, 3), "")))  # only their sums of so many
     slip = choice_field(labels=dict.fromkeys(("", *Slip), ""))
     only = choice_field(labels=dict.fromkeys(("", *Outcome), ""))
-    number = IntegerField(validators=[Optional(), NumberRange(1, HIGHEST_TOP)])
+    number = IntegerField(validators=[Optional(), NumberRange(0, HIGHEST_NUMBER)])
     game = IntegerField(validators=[Optional(), NumberRange(1, _LARGEST)])
     page = IntegerField(validators=[Optional(), NumberRange(1, _LARGEST)])
 
@@ -45,7 +45,7 @@ class FigureForm(PageForm):
         if self.fact.data:
             return (_FACTS[self.fact.data],)
         if self.besides.data:
-            others = (fact for fact in FACTS if family_of(fact) != self.besides.data)
+            others = (fact for fact in FACTS if family_of(fact).key != self.besides.data)
             return tuple(fact for fact in others if not self.dice.data or str(len(fact)) in self.dice.data)
         return FAMILIES[self.family.data].facts if self.family.data else None
 
