@@ -1,16 +1,16 @@
 """What to teach next, and to whom; see docs/methods.md."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import islice
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from mathdice.learning.counts import Counts
-from mathdice.learning.expectation import Expectation
-from mathdice.learning.ladder import Family
+from mathdice.learning.counts import Counts, Tallies
+from mathdice.learning.expectation import shortfall
+from mathdice.learning.ladder import Family, stage_of
 from mathdice.learning.ranking import is_thin, most_missed
-from mathdice.learning.tally import Tally, total
+from mathdice.learning.tally import Tally
 from mathdice.rules.ways import Way
 
 _ENOUGH_CHANCES = 30
@@ -18,32 +18,46 @@ _MOST_SUGGESTIONS = 3
 _FACTS_TO_TEACH = 3
 # An unusual weakness rests on enough chances, is unlikely to be luck, and is big enough to teach.
 _ENOUGH_TO_COMPARE = 10
-_DEVIATIONS = 2.33
+_DEVIATIONS = 2.6
 _SMALLEST_GAP = 0.10
 _SECURE = 0.90
-
-_NONE = Tally(0, 0)
+_WORKED_AT = 6  # chances at a stage: more than placing a child spends on one that is beyond them
 
 _Key = TypeVar("_Key")
-Tallies = Mapping[tuple[int, Way], Tally]  # by (child's id, attributed fact)
 
 
 class Kind(StrEnum):
-    UNUSUAL = "unusual"  # weaker than sums of that many dice should be in this class
-    HARDEST = "hardest"  # nothing is unusual, and this is found least often
+    UNUSUAL = "unusual"  # with fair dice, weaker than other sums of as many dice
+    BEHIND_ITS_STAGE = "behind_its_stage"  # with picked dice, weaker than the rest of its stage
+    HARDEST = "hardest"  # found least often, which is no news in itself
     LEAST_PRACTISED = "least_practised"  # every family with enough chances is secure
+
+    @property
+    def is_weakness(self) -> bool:
+        return self in (Kind.UNUSUAL, Kind.BEHIND_ITS_STAGE)
+
+
+class Evidence(NamedTuple):
+    """From the children's own throws."""
+
+    fair: Tallies
+    picked: Tallies
+    first_picked: Tallies  # only each child's first picked chance at each fact
 
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
     family: Family
     kind: Kind
-    tally: Tally
-    compared: Tally  # the other families' facts that have one of `compared_dice` dice
-    compared_dice: tuple[int, ...]
+    tally: Tally  # with the dice that its kind is about
+    compared: Tally  # likewise, in the families like it; or in all the others if it is no weakness
     children: tuple[int, ...]  # those who need it most first
     facts: tuple[Way, ...]  # one to three to teach it with
-    expected_found: int | None = None  # only for an unusual weakness
+
+    @property
+    def compared_dice(self) -> int:
+        """For an unusual weakness."""
+        return _dice_like(self.family)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,78 +66,103 @@ class TooLittleData:
     needed: int
 
 
-def teach_next(fair: Tallies, picked: Tallies | None = None) -> tuple[Suggestion, ...] | TooLittleData:
-    """One to three suggestions, from own throws with fair dice and with picked dice.
+def teach_next(evidence: Evidence) -> tuple[Suggestion, ...] | TooLittleData:
+    """One to three suggestions.
 
-    Picked dice bring each child the sums that they miss, so only fair ones can show an unusual weakness.
+    Picked dice bring back what a child misses, so a weakness is tested on first chances alone.
     """
-    counts = Counts(fair)
-    if _chances(counts) >= _ENOUGH_CHANCES and (
-        unusual := tuple(islice(_unusual(counts), _MOST_SUGGESTIONS))
-    ):
-        return unusual
-    if picked:
-        both = {key: total((fair.get(key, _NONE), tally)) for key, tally in picked.items()}
-        counts = Counts({**fair, **both})
-    if _chances(counts) < _ENOUGH_CHANCES:
-        return TooLittleData(_chances(counts), _ENOUGH_CHANCES)
-    return (_fallback(counts),)
+    everything = Counts(evidence.fair, evidence.picked)
+    if (chances := everything.of(everything.families).chances) < _ENOUGH_CHANCES:
+        return TooLittleData(chances, _ENOUGH_CHANCES)
+    reached = _within_reach(evidence.picked)
+    fair, picked, due = Counts(evidence.fair), Counts(evidence.picked), Counts(evidence.fair, reached)
+    advice = [
+        *_weaknesses(Kind.BEHIND_ITS_STAGE, _of_its_stage, Counts(evidence.first_picked), picked, due),
+        *_weaknesses(Kind.UNUSUAL, _of_as_many_dice, fair, fair, fair),
+    ]
+    # Children who climb are at different stages, so each group gets something.
+    for hardest in _hardest(due, everything):
+        if not advice or (reached and all(one.family.stage != hardest.family.stage for one in advice)):
+            advice.append(hardest)
+    by_family = {one.family: one for one in advice}
+    return tuple(by_family.values())[:_MOST_SUGGESTIONS] or (_least_practised(due, everything),)
 
 
-def _chances(counts: Counts) -> int:
-    return total(counts.families.values()).chances
-
-
-def _unusual(counts: Counts) -> Iterator[Suggestion]:
-    expectation = Expectation(counts.parts)
-    # A family that has been named leaves the comparison, or it would hide the next weak one.
-    left = dict(counts.families)
-    while weakest := _weakest(expectation, left):
-        family, expected = weakest
-        tally = left.pop(family)
-        compared, dice = counts.others(family, counts.dice_of(family))
-        if compared.chances < _ENOUGH_TO_COMPARE:
-            compared, dice = counts.others(family)
-        children = _behind(counts.by_child(family), expected / tally.chances)
-        facts = _facts(counts, family)
-        yield Suggestion(family, Kind.UNUSUAL, tally, compared, dice, children, facts, round(expected))
-
-
-def _weakest(expectation: Expectation, families: dict[Family, Tally]) -> tuple[Family, float] | None:
-    """The most clearly unusual family, if any is, and its expected finds."""
-    chances = total(families.values()).chances
-    weakest, clearest = None, _DEVIATIONS
-    for family, tally in families.items():
-        if min(tally.chances, chances - tally.chances) < _ENOUGH_TO_COMPARE:
-            continue
-        expected = expectation.of(family, like=families.keys() - {family})
-        shortfall = expected.found - tally.found
-        deviations = (shortfall - 0.5) / expected.spread  # finds are whole numbers
-        if shortfall >= _SMALLEST_GAP * tally.chances and deviations > clearest:
-            weakest, clearest = (family, expected.found), deviations
-    return weakest
-
-
-def _fallback(counts: Counts) -> Suggestion:
-    families = counts.families
-    insecure = {
-        family: tally
-        for family, tally in families.items()
-        if not is_thin(tally.chances) and tally.found / tally.chances < _SECURE
+def _within_reach(picked: Tallies) -> Tallies:
+    """Without the stages that a child was only tried on while being placed."""
+    stages: dict[int, Counter[int]] = defaultdict(Counter)
+    for (child, fact), tally in picked.items():
+        stages[child][stage_of(fact)] += tally.chances
+    reach = {
+        child: max(stage for stage in own if own[stage] >= min(_WORKED_AT, max(own.values())))
+        for child, own in stages.items()
     }
-    if insecure:
-        family, kind = _worst_first(insecure)[0], Kind.HARDEST
-        children = _behind(counts.by_child(family), families[family].found / families[family].chances)
-    else:
-        family, kind = min(families, key=lambda family: families[family].chances), Kind.LEAST_PRACTISED
-        children = counts.children
-    compared, dice = counts.others(family)
-    return Suggestion(family, kind, families[family], compared, dice, children, _facts(counts, family))
+    return {(child, fact): tally for (child, fact), tally in picked.items() if stage_of(fact) <= reach[child]}
 
 
-def _behind(children: dict[int, Tally], rate: float) -> tuple[int, ...]:
-    """Those who did no better than the rate. Somebody always did no better than the class's own."""
-    return _worst_first({child: own for child, own in children.items() if own.found / own.chances <= rate})
+def _of_its_stage(family: Family, other: Family) -> bool:
+    return other.stage == family.stage
+
+
+def _of_as_many_dice(family: Family, other: Family) -> bool:
+    return len(other.facts[0]) == _dice_like(family)
+
+
+def _dice_like(family: Family) -> int:
+    """Reading a die has no like, and should go at least as well as adding two."""
+    return max(len(family.facts[0]), 2)
+
+
+def _weaknesses(
+    kind: Kind, alike: Callable[[Family, Family], bool], tested: Counts, shown: Counts, due: Counts
+) -> Iterator[Suggestion]:
+    """The clearest first. The counts that are shown as evidence must have the gap too."""
+
+    def like(family: Family, among: Collection[Family]) -> list[Family]:
+        return [other for other in among if other is not family and alike(family, other)]
+
+    # A family that has been named leaves the comparison, or it would hide the next weak one.
+    left = list(tested.families)
+    while left:
+        deviations = {family: _deviations(tested, family, like(family, left)) for family in left}
+        family = max(left, key=deviations.__getitem__)
+        if deviations[family] < _DEVIATIONS:
+            return
+        left.remove(family)
+        tally, compared = shown.of([family]), shown.of(like(family, shown.families))
+        children = _behind(due.by_child([family]), compared)
+        if children and round(_rate(compared) - _rate(tally), 9) >= _SMALLEST_GAP:
+            yield Suggestion(family, kind, tally, compared, children, _facts(shown, family))
+
+
+def _deviations(counts: Counts, family: Family, others: Collection[Family]) -> float:
+    rest = counts.by_child(others)
+    short = shortfall(counts.by_child([family]), rest)
+    enough = min(short.chances, sum(tally.chances for tally in rest.values())) >= _ENOUGH_TO_COMPARE
+    return short.deviations if enough else 0
+
+
+def _hardest(due: Counts, shown: Counts) -> Iterator[Suggestion]:
+    tallies = {family: due.of([family]) for family in due.families}
+    for family in _worst_first(tallies):
+        if not is_thin(tallies[family].chances) and _rate(tallies[family]) < _SECURE:
+            yield _plainly(Kind.HARDEST, family, shown, _behind(due.by_child([family]), tallies[family]))
+
+
+def _least_practised(due: Counts, shown: Counts) -> Suggestion:
+    family = min(due.families, key=lambda family: due.of([family]).chances)
+    at_its_stage = due.by_child(other for other in due.families if other.stage >= family.stage)
+    return _plainly(Kind.LEAST_PRACTISED, family, shown, tuple(at_its_stage))
+
+
+def _plainly(kind: Kind, family: Family, shown: Counts, children: tuple[int, ...]) -> Suggestion:
+    others = shown.of(other for other in shown.families if other is not family)
+    return Suggestion(family, kind, shown.of([family]), others, children, _facts(shown, family))
+
+
+def _behind(children: dict[int, Tally], mark: Tally) -> tuple[int, ...]:
+    """Those with a miss who did no better than the mark."""
+    return _worst_first({child: own for child, own in children.items() if _rate(own) <= _rate(mark)})
 
 
 def _facts(counts: Counts, family: Family) -> tuple[Way, ...]:
@@ -133,3 +172,7 @@ def _facts(counts: Counts, family: Family) -> tuple[Way, ...]:
 
 def _worst_first(tallies: Mapping[_Key, Tally]) -> tuple[_Key, ...]:
     return tuple(most_missed({key: (tally.not_found, tally.chances) for key, tally in tallies.items()}))
+
+
+def _rate(tally: Tally) -> float:
+    return tally.found / tally.chances

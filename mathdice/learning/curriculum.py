@@ -1,39 +1,47 @@
-"""The curriculum lines that the game practises; docs/teach-next.md says how much of each."""
+"""The curriculum lines that each family practises, in part or whole; docs/teach-next.md lists them."""
 
-from enum import StrEnum
+from collections.abc import Iterable
 
-from mathdice.learning.ladder import FAMILIES, Family
-
-
-class Line(StrEnum):
-    """Common Core's lines have their codes as values. England's have no codes."""
-
-    PAIRS_WITHIN_TEN = "K.OA.3"
-    ANY_ORDER = "1.OA.3"
-    COUNTING_TO_ADD = "1.OA.5"
-    STRATEGIES_IN_PART = "1.OA.6"
-    YEAR_1_NUMBER_BONDS = "year_1_number_bonds"
-    YEAR_2_THREE_NUMBERS = "year_2_three_numbers"
+from mathdice.learning.ladder import FAMILIES, Family, families_at
 
 
-COMMON_CORE = (Line.PAIRS_WITHIN_TEN, Line.ANY_ORDER, Line.COUNTING_TO_ADD, Line.STRATEGIES_IN_PART)
-ENGLAND = (Line.YEAR_1_NUMBER_BONDS, Line.YEAR_2_THREE_NUMBERS)
+def _at(*stages: int, without: Iterable[str] = ()) -> set[Family]:
+    return {family for stage in stages for family in families_at(stage)} - _only(*without)
 
-_PAIRS = {FAMILIES["counting_on"], FAMILIES["doubles"], FAMILIES["near_doubles"], FAMILIES["pairs_to_ten"]}
-_FAMILIES = {
-    Line.PAIRS_WITHIN_TEN: _PAIRS,
-    Line.ANY_ORDER: {FAMILIES["counting_on"], FAMILIES["three_dice"], FAMILIES["making_ten_first"]},
-    Line.COUNTING_TO_ADD: {FAMILIES["counting_on"]},
-    Line.STRATEGIES_IN_PART: _PAIRS | {FAMILIES["crossing_ten"], FAMILIES["making_ten_first"]},
-    Line.YEAR_1_NUMBER_BONDS: _PAIRS | {FAMILIES["crossing_ten"]},
-    Line.YEAR_2_THREE_NUMBERS: {
-        FAMILIES["crossing_ten"],
-        FAMILIES["three_dice"],
-        FAMILIES["making_ten_first"],
-    },
+
+def _only(*keys: str) -> set[Family]:
+    return {FAMILIES[key] for key in keys}
+
+
+# By code. A line leaves out those of its stage's families that its text does not cover.
+COMMON_CORE = {
+    "K.CC.5": _at(1),
+    "K.OA.3": _at(3),
+    "K.OA.4": _at(4),
+    "K.OA.5": _at(2) | _only("taking_within_five"),
+    "1.OA.2": _at(6),
+    "1.OA.4": _at(5),
+    "2.OA.2": _at(7, 8),
+    "3.OA.7": _at(11),
 }
+ENGLAND = {
+    "1NF-1": _at(3),
+    "1AS-1": _at(4),
+    "2NF-1": _at(5),
+    "2AS-1": _at(7),
+    "2MD-1": _only("twos", "fives", "tens"),
+    "3NF-1": _at(8),
+    "3NF-2": _at(10, without=("threes", "dividing_threes"))
+    | _only("dividing_twos", "dividing_fives", "dividing_tens"),
+    "4NF-1": _at(12),
+}
+AUSTRALIA = {
+    "AC9MFN02": _at(1),
+    "AC9M2A02": _at(7),
+    "AC9M3A03": _at(10, without=("eights", "dividing_eights")),
+}
+LINES = COMMON_CORE | ENGLAND | AUSTRALIA
 
 
-def lines_of(family: Family) -> tuple[Line, ...]:
-    """Empty for reading a die, which is not addition."""
-    return tuple(line for line in Line if family in _FAMILIES[line])
+def lines_of(family: Family) -> tuple[str, ...]:
+    return tuple(line for line, families in LINES.items() if family in families)

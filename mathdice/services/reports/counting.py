@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import func, select
+from sqlalchemy import case, func, select
 
 from mathdice.learning.ladder import FACTS
 from mathdice.learning.slips import Slip
@@ -18,6 +18,7 @@ from mathdice.storage.results import Chance, RightPass, read_dice
 _FACTS = {write_way(fact): fact for fact in FACTS}
 _OWN, _PICKED = ~Chance.claim, Chance.dice_source != DiceSource.FAIR
 _FOUND, _MISSED = Chance.outcome == Outcome.FOUND, Chance.outcome == Outcome.MISSED
+_FIRST = func.min(Chance.id)
 # In the order of Count's fields.
 _COUNT = (
     func.count().filter(_OWN),
@@ -28,6 +29,8 @@ _COUNT = (
     func.count().filter(_OWN, _PICKED, _FOUND),
     func.count().filter(Chance.claim),
     func.count().filter(Chance.claim, _MISSED),
+    func.count().filter(_OWN, Chance.dice_source.in_([source for source in DiceSource if source.on_ladder])),
+    case((_FIRST.filter(_OWN, _PICKED) == _FIRST.filter(_OWN, _PICKED, _FOUND), 1), else_=0),
 )
 
 

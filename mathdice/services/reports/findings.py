@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from mathdice.learning.advice import Suggestion, TooLittleData, teach_next
+from mathdice.learning.advice import Evidence, Suggestion, TooLittleData, teach_next
 from mathdice.learning.ladder import FACTS, Family
 from mathdice.learning.ranking import is_thin, most_missed
 from mathdice.learning.slips import Slip
@@ -33,9 +33,13 @@ class SlipKind:
 
 def advice_for(reports: Mapping[int, Report]) -> tuple[Suggestion, ...] | TooLittleData:
     counts = {(child, fact): count for child, own in reports.items() for fact, count in own.facts.items()}
+    picked = {key: count for key, count in counts.items() if count.picked_chances}
     return teach_next(
-        {key: count.fair for key, count in counts.items()},
-        {key: count.picked for key, count in counts.items() if count.picked_chances},
+        Evidence(
+            {key: count.fair for key, count in counts.items()},
+            {key: count.picked for key, count in picked.items()},
+            {key: Tally(count.first_picked_found, 1) for key, count in picked.items()},
+        )
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from mathdice.learning.ladder import FAMILIES, Family
+from mathdice.learning.ladder import FAMILIES, Family, family_of
 from mathdice.learning.slips import Slip
 from mathdice.learning.tally import Tally
 from mathdice.rules.ways import Way
@@ -25,6 +25,8 @@ class Count(NamedTuple):
     picked_found: int = 0
     claims: int = 0
     claims_missed: int = 0
+    on_ladder: int = 0
+    first_picked_found: int = 0  # for one child and fact, 1 if the first picked chance was found
 
     @property
     def fair(self) -> Tally:
@@ -62,7 +64,14 @@ class Report:
 
     @cached_property
     def families(self) -> dict[Family, Count]:
-        return {family: _add(map(self.fact, family.facts)) for family in FAMILIES.values()}
+        return dict.fromkeys(FAMILIES.values(), Count()) | _gather(
+            (family_of(fact), count) for fact, count in self.facts.items()
+        )
+
+    @cached_property
+    def stages(self) -> dict[int, Count]:
+        """Those with a chance, in order."""
+        return _gather((family.stage, count) for family, count in self.families.items() if count.chances)
 
     @property
     def played(self) -> bool:
