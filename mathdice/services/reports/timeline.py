@@ -40,7 +40,7 @@ def accuracy_over_time(scope: Scope, zone: tzinfo | None) -> list[Period]:
     """For each local day or week with a chance in it. No zone means the server's."""
     query = select(Chance.at, Chance.dice_source, Chance.outcome).where(*scope.of(Chance), ~Chance.claim)
     chances = [
-        (at.astimezone(zone).date(), source is not DiceSource.FAIR, Tally(int(outcome is Outcome.FOUND), 1))
+        (at.astimezone(zone).date(), not source.is_random, Tally(int(outcome is Outcome.FOUND), 1))
         for at, source, outcome in db.session.execute(query)
     ]
     days = {day for day, _, _ in chances}

@@ -1,19 +1,24 @@
 """One child's page, and their games."""
 
 import json
+from dataclasses import replace
 
 from flask import Blueprint, Response, abort, render_template, request
 
 from mathdice.services.people.classes import find_child, teaches
+from mathdice.services.play.climbers import climbers_of
 from mathdice.services.play.snapshots import find_table
 from mathdice.services.play.tables import Table
 from mathdice.services.reports.counting import reports_by_child
 from mathdice.services.reports.findings import missed_sums, slip_kinds
+from mathdice.services.reports.grip import QUICK_AT_TOP, QUICK_ON_A_THROW, grip_by_stage
 from mathdice.services.reports.past_games import game_records, past_throws, played_in
 from mathdice.services.reports.timeline import accuracy_over_time, games_played
+from mathdice.services.reports.top_answers import top_answers
 from mathdice.storage.people import Child
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.visitor import adult_id, my_child, my_class
+from mathdice.web.game.board import board_of
 from mathdice.web.reports.chart import chart_of
 from mathdice.web.reports.filters import read_filters
 from mathdice.web.reports.local_days import zone
@@ -28,7 +33,7 @@ def show(child_id: int) -> str:
     child = my_child(child_id)
     filters = read_filters(my_class(child.class_id))
     scope = filters.scope([child])
-    reports = reports_by_child(scope)
+    reports, climber = reports_by_child(scope), climbers_of([child])[child.id]
     return render_template(
         "reports/child.html",
         school_class=filters.school_class,
@@ -40,6 +45,10 @@ def show(child_id: int) -> str:
         missed=missed_sums(reports, reports[child.id]),
         slips=slip_kinds(scope, reports[child.id]),
         games=games_played(scope),
+        climber=climber,
+        grips=grip_by_stage(child.id, climber),
+        quick={"top": QUICK_AT_TOP, "throw": QUICK_ON_A_THROW},
+        at_top=top_answers(scope),
     )
 
 
@@ -67,6 +76,7 @@ def game(child_id: int, game_id: int) -> str:
             if one and teaches(adult_id(), one.class_id)
         },
         past=past,
+        board=board_of(replace(table, game=past.game), past.game.throw.roller) if past else None,
         number=number,
         throws=len(throws),
         next_own=next((place for place in theirs if place > number), None),

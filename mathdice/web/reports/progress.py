@@ -3,18 +3,14 @@
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from mathdice.learning.ladder import FACTS
 from mathdice.services.people.classes import find_child
 from mathdice.services.reports.scope import Scope
 from mathdice.services.reports.timeline import sums_collected
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.visitor import home_address, visitor
+from mathdice.web.reports.shelves import shelves_for
 
 pages = Blueprint("progress", __name__)
-
-_SHELVES = {
-    number: [fact for fact in FACTS if sum(fact) == number] for number in sorted(set(map(sum, FACTS)))
-}
 
 
 @pages.get("/me/sums")
@@ -25,11 +21,12 @@ def mine() -> ResponseReturnValue:
     if not here:
         return redirect(home_address())
     child = here.get(request.args.get("child", next(iter(here)), type=int)) or abort(404)
+    collected = set(sums_collected(Scope((child.id,))))
     return render_template(
         "reports/my_sums.html",
         child=child,
         here=here.values(),
-        shelves=_SHELVES,
-        collected=sums_collected(Scope((child.id,))),
+        shelves=shelves_for(collected),
+        collected=collected,
         home=home_address(),
     )

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, render_template, request
 from wtforms import IntegerField, SelectMultipleField
 from wtforms.validators import NumberRange, Optional
 
-from mathdice.learning.ladder import FACTS, FAMILIES, family_of
+from mathdice.learning.ladder import FACTS, FAMILIES, STAGES, facts_at, family_of
 from mathdice.learning.slips import Slip
 from mathdice.rules.measures import Outcome
 from mathdice.rules.options import HIGHEST_NUMBER
@@ -31,6 +31,7 @@ class FigureForm(PageForm):
     family = choice_field(labels=dict.fromkeys(("", *FAMILIES), ""))
     besides = choice_field(labels=dict.fromkeys(("", *FAMILIES), ""))  # all the other families
     dice = SelectMultipleField(choices=choices(dict.fromkeys((1, 2, 3), "")))  # only their sums of so many
+    stage = choice_field(labels=dict.fromkeys(("", *map(str, STAGES)), ""))
     slip = choice_field(labels=dict.fromkeys(("", *Slip), ""))
     only = choice_field(labels=dict.fromkeys(("", *Outcome), ""))
     number = IntegerField(validators=[Optional(), NumberRange(0, HIGHEST_NUMBER)])
@@ -44,8 +45,9 @@ class FigureForm(PageForm):
     def _facts(self) -> tuple[Way, ...] | None:
         if self.fact.data:
             return (_FACTS[self.fact.data],)
-        if self.besides.data:
-            others = (fact for fact in FACTS if family_of(fact).key != self.besides.data)
+        if self.besides.data or self.stage.data:
+            among = facts_at(int(self.stage.data)) if self.stage.data else FACTS
+            others = (fact for fact in among if family_of(fact).key != self.besides.data)
             return tuple(fact for fact in others if not self.dice.data or str(len(fact)) in self.dice.data)
         return FAMILIES[self.family.data].facts if self.family.data else None
 

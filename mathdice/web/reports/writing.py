@@ -9,8 +9,8 @@ from flask.blueprints import BlueprintSetupState
 from flask_babel import get_locale, gettext
 from markupsafe import Markup, escape
 
-from mathdice.learning.curriculum import COMMON_CORE, ENGLAND, lines_of
-from mathdice.learning.ladder import FAMILIES
+from mathdice.learning.curriculum import AUSTRALIA, COMMON_CORE, ENGLAND, lines_of
+from mathdice.learning.ladder import FAMILIES, families_at, family_of
 from mathdice.learning.ranking import is_thin
 from mathdice.rules.ways import write_way
 from mathdice.storage.people import Child
@@ -22,13 +22,15 @@ pages = Blueprint("report_writing", __name__)
 SHADES = {"secure": 85, "growing": 60, "shaky": 40, "weak": 0}
 
 pages.add_app_template_filter(write_way, "way_text")
+pages.add_app_template_global(families_at)
+pages.add_app_template_global(family_of)
 pages.add_app_template_global(lines_of, "curriculum_lines_of")
 
 
 @pages.record_once
 def _share_tables(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(
-        FAMILIES=FAMILIES, SHADES=SHADES, COMMON_CORE=COMMON_CORE, ENGLAND=ENGLAND
+        FAMILIES=FAMILIES, SHADES=SHADES, COMMON_CORE=COMMON_CORE, ENGLAND=ENGLAND, AUSTRALIA=AUSTRALIA
     )
 
 
