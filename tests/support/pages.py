@@ -25,6 +25,9 @@ def page_scenes(owner):
     yield owner.get("/missed-sums"), False
     play_known_games(owner)
     enrol(app, ["Cy", "W" * 40])
+    owner.get("/classes/1/stages").press(
+        "Steer", {"child": "4", "limit": "cap-5", "focus": "halves", "age": "6"}
+    )
     yield from ((child, True) for child in _at_home(owner))
     owner.get("/games/1")
     yield owner.get("/settings"), False

@@ -71,6 +71,8 @@ def every_write(owner):
         "cards": get(lee, "/classes/2/cards"),
         "open class": get(lee, "/classes/2"),
         "support": post(lee, "/children/1/support", hints="y"),
+        "steer": post(lee, "/children/3/steering", limit="pin-5"),
+        "steer many": post(lee, "/classes/2/stages", child=[1, 3], focus="doubles"),
         "rename": post(lee, "/children/3/settings", name="Flo"),
         "add": post(lee, "/classes/2/list/add", name="Flo", add=0),
         "language": post(lee, "/classes/2/language", language="fr"),

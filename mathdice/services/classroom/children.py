@@ -6,6 +6,7 @@ from sqlalchemy import select, update
 
 from mathdice.rules.names import name_key
 from mathdice.services.classroom.leaving import release, withdraw_child
+from mathdice.services.classroom.steering import merge_steering
 from mathdice.services.people.animals import free_animal
 from mathdice.services.people.classes import NameTakenError, add_children, children_by_key, children_of
 from mathdice.services.people.codes import CARD_LENGTH, new_code
@@ -64,6 +65,7 @@ def merge_some(tx: Transaction, twin: Child, kept: Child) -> bool:
     withdraw_child(tx, twin.id)
     for column in (Seat.child_id, Sitting.name_id, Sitting.child_id):
         tx.session.execute(update(column.class_).where(column == twin.id).values({column: kept.id}))
+    merge_steering(tx, twin, kept)
     tx.session.delete(twin)
     tx.session.flush()  # frees the card's code
     tx.change(kept, card_code=kept.card_code or twin.card_code, archived=kept.archived and twin.archived)

@@ -10,6 +10,7 @@ from mathdice.web.people import (
     pin,
     settings,
     sittings,
+    steering,
     support,
 )
 
@@ -23,6 +24,7 @@ _AREAS = (
     class_lists,
     children,
     sittings,
+    steering,
     support,
 )
 BLUEPRINTS = tuple(area.pages for area in _AREAS)
