@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
 
-Cell = str | int | datetime | None
+Cell = str | int | float | datetime | None
 Rows = Iterable[Sequence[Cell]]
 
-# A formula, or a name such as 3/4 or 1-2, which would become a date.
-_NOT_LEFT_AS_TEXT = re.compile(r"\s*[=+\-@]|[\t\r]|\d+(?:[-/.:]\d+)+$|0\d+$")
+# A formula, or text such as 12/3 or 9 - 4, which would become a date.
+_NOT_LEFT_AS_TEXT = re.compile(r"\s*[=+\-@]|[\t\r]|\s*\d+(?:\s*[-/.:]\s*\d+)+\s*$|0\d+$")
 # Where Excel expects semicolons, one inside a cell starts another.
 _FORMULA_AFTER_SEMICOLON = re.compile(r";(?=[\s\"]*[=+\-@])")
 _CHUNK = 16 * 1024

@@ -7,20 +7,26 @@ from itertools import chain, islice
 
 from sqlalchemy import ColumnElement, exists, select, union
 
+from mathdice.learning.ladder import Family
 from mathdice.services.reports.batches import AnyRow, AnySelect, in_batches, read_batch
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import Seat, StoredAction, StoredGame
 from mathdice.storage.lessons import Sitting
 from mathdice.storage.people import Child, SchoolClass
-from mathdice.storage.results import Chance, RightPass
+from mathdice.storage.results import CREDITED
 
 # A card's code signs the child in, and the file is for handing over. The others mean nothing outside,
 # or may be another child's.
 _LEFT_OUT = {"card_code", "name_key", "child_id", "name_id", "sign_in_id"}
 _GAMES_AT_A_GO, _ROWS_AT_A_GO = 10, 100
 
-_write = json.JSONEncoder(ensure_ascii=False, default=datetime.isoformat).encode
+
+def _as_text(value: datetime | Family) -> str:
+    return value.key if isinstance(value, Family) else value.isoformat()
+
+
+_write = json.JSONEncoder(ensure_ascii=False, default=_as_text).encode
 
 
 def export_child(child_id: int) -> Iterator[str]:
@@ -42,7 +48,7 @@ def _parts(child_id: int) -> dict[str, Iterator[AnyRow]]:
     sittings = select(Sitting.__table__, Sitting.child_id.is_(None).label("set_aside"))
     queries["sittings"] = sittings.where(_is_theirs(child_id))
     aside = select(Sitting.id).filter_by(name_id=child_id, child_id=None)
-    for result in (Chance, RightPass):
+    for result in CREDITED:
         answers = select(result.__table__).where(result.sitting_id.in_(aside))
         queries[f"set_aside_{result.__tablename__}"] = answers
     parts = {name: in_batches(query) for name, query in queries.items()}
@@ -65,9 +71,9 @@ def _play(child_id: int) -> dict[str, Iterator[AnyRow]]:
     )
     done_in_game = exists().where(action.game_id == game.id)
     seated = exists().where(Seat.game_id == game.id, Seat.child_id == child_id)
-    games = select(game.id, game.played_at, game.over, game.start["rules"].label("rules")).where(
-        done_in_game.where(theirs) | (seated & ~done_in_game.where(action.sitting_id.in_(given_away)))
-    )
+    games = select(
+        game.id, game.played_at, game.over, game.dice_source, game.start["rules"].label("rules")
+    ).where(done_in_game.where(theirs) | (seated & ~done_in_game.where(action.sitting_id.in_(given_away))))
     actions = select(
         action.game_id, action.at, action.throw, action.step, action.record, action.verdict, action.sitting_id
     ).where(theirs)
@@ -84,7 +90,7 @@ def _likely_games(child_id: int) -> list[int]:
     """Those of every name that they played under, as actions have no index by sitting."""
     names = select(Sitting.name_id).filter_by(child_id=child_id)
     seated = select(Seat.game_id).where((Seat.child_id == child_id) | Seat.child_id.in_(names))
-    answered = (select(result.game_id).filter_by(child_id=child_id) for result in (Chance, RightPass))
+    answered = (select(result.game_id).filter_by(child_id=child_id) for result in CREDITED)
     return sorted(db.session.scalars(union(seated, *answered)))
 
 
@@ -101,4 +107,7 @@ def _lines(rows: Iterable[AnyRow]) -> Iterator[str]:
     kept: dict[str, int] = {}
     for row in rows:
         kept = kept or {name: place for place, name in enumerate(row._fields) if name not in _LEFT_OUT}
-        yield _write({name: row[place] for name, place in kept.items()})
+        values = {name: row[place] for name, place in kept.items()}
+        if "rules" in values:
+            values["rules"].pop("seats", None)  # they tell of the other children's stages
+        yield _write(values)
