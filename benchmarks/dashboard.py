@@ -21,6 +21,7 @@ from mathdice.demo.demo_class import add_demo
 from mathdice.demo.made_up import made_up_child
 from mathdice.demo.made_up_class import MadeUpGame
 from mathdice.demo.made_up_games import Rows, game_rows, save_game
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.game import Phase
 from mathdice.services.people.classes import add_child, add_class, ensure_owner
 from mathdice.services.people.links import make_owner_link
@@ -65,7 +66,8 @@ def add_year(classes: list[list[Child]], random: Random) -> None:
     lessons = CHANCES // min(chances) + 1
     for number in range(lessons):
         # Every third is labelled as practice, so that the page has both kinds to keep apart.
-        games = [replace(game, practice=number % 3 == 0) for game in played[number % _PLAYED_LESSONS]]
+        source = DiceSource.FAIR if number % 3 else DiceSource.PRACTICE
+        games = [replace(game, dice_source=source) for game in played[number % _PLAYED_LESSONS]]
         seats = random.sample(range(CHILDREN), CHILDREN)
         add_lesson([[kids[seat] for seat in seats] for kids in classes], games, 365 * (1 - number / lessons))
 

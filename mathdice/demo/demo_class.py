@@ -5,8 +5,9 @@ from random import Random
 
 from sqlalchemy import func, select
 
-from mathdice.demo.made_up_class import demo_lessons
-from mathdice.demo.made_up_games import game_rows, save_game
+from mathdice.demo.made_up_class import ROUND_MINUTES, demo_lessons
+from mathdice.demo.made_up_games import game_rows, save_together
+from mathdice.learning.throws import DiceSource
 from mathdice.services.people.classes import add_child, add_class, ensure_owner
 from mathdice.services.transaction import Transaction, transaction
 from mathdice.services.upkeep.erasing import delete_class, purge
@@ -30,38 +31,48 @@ _LESSON_HOUR, _LESSON_LENGTH = 10, timedelta(hours=1)
 def add_demo() -> bool:
     """Add the demo and make it the owner's current class. False if it was there already.
 
-    Each game is a short transaction of its own. A second run adds only what an interrupted one left out.
+    Each round of games is one short transaction. A second run adds only what an interrupted one left out.
     """
     _drop_if_stale()
     with transaction() as tx:
         class_id, children = _demo_class(tx)
     today = now().astimezone().replace(hour=_LESSON_HOUR, minute=0, second=0, microsecond=0)
     added = False
-    for days_ago, games in demo_lessons(Random(_SEED)):
-        at, keys = today - timedelta(days_ago), [f"demo {days_ago} {table}" for table in range(len(games))]
-        for key, game in zip(keys, games, strict=True):
-            rows = game_rows(game, [children[place] for place in game.children], at)
+    for days_ago, rounds in demo_lessons(Random(_SEED)):
+        opened = today - timedelta(days_ago)
+        for number, games in enumerate(rounds):
+            at = opened + number * timedelta(minutes=ROUND_MINUTES)
+            played = {
+                f"demo {days_ago} {number} {table}": (
+                    game,
+                    game_rows(game, [children[n] for n in game.children], at),
+                )
+                for table, game in enumerate(games)
+            }
             with transaction() as tx:
                 query = select(StoredGame.key, StoredGame.lesson_id).filter_by(class_id=class_id)
-                saved = dict(db.session.execute(query.where(StoredGame.key.in_(keys))).all())
-                if key not in saved:
-                    lesson_id = next(iter(saved.values()), None) or _add_lesson(tx, class_id, at)
-                    save_game(tx, game, rows, class_id, lesson_id, key)
+                saved = dict(
+                    db.session.execute(query.where(StoredGame.key.startswith(f"demo {days_ago} "))).all()
+                )
+                if missing := {key: game for key, game in played.items() if key not in saved}:
+                    lesson_id = next(iter(saved.values()), None) or _add_lesson(tx, class_id, opened)
+                    save_together(tx, missing, class_id, lesson_id)
                     added = True
     return added
 
 
 def _drop_if_stale() -> None:
-    """An old demo would drift out of the dashboard's 30 days."""
-    times = select(SchoolClass.id, func.min(StoredGame.played_at), func.max(StoredGame.played_at))
+    """An old demo would drift out of the dashboard's 30 days. One from before the ladder has no climbs."""
+    climbs = func.count().filter(StoredGame.dice_source == DiceSource.LADDER)
+    times = select(SchoolClass.id, func.min(StoredGame.played_at), func.max(StoredGame.played_at), climbs)
     demos = (
         times.join(StoredGame)
         .where(SchoolClass.made_up, StoredGame.lesson_id.is_not(None))
         .group_by(SchoolClass.id)
     )
-    for class_id, first, last in db.session.execute(demos).all():
+    for class_id, first, last, climbed in db.session.execute(demos).all():
         # One that is still being added, oldest game first, is not stale.
-        if last < now() - _FRESH_FOR and last - first > 2 * _FRESH_FOR:
+        if not climbed or (last < now() - _FRESH_FOR and last - first > 2 * _FRESH_FOR):
             with transaction() as tx:
                 delete_class(tx, tx.session.get_one(SchoolClass, class_id))
     purge()

@@ -1,23 +1,26 @@
 """Saving a made-up game as play would have saved it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import insert
 
-from mathdice.demo.made_up_class import MadeUpGame
-from mathdice.learning.throws import DiceSource
+from mathdice.demo.made_up_class import ROUND_MINUTES, MadeUpGame
 from mathdice.rules.actions import End, Roll
 from mathdice.rules.record import write_action, write_start
-from mathdice.services.play.recording import result_of
+from mathdice.services.play.recording import result_of, top_answer_of
 from mathdice.services.transaction import Transaction
 from mathdice.storage.columns import Base
+from mathdice.storage.game_state import write_routes
 from mathdice.storage.games import Seat, StoredAction, StoredGame
 from mathdice.storage.people import Child
+from mathdice.storage.results import CREDITED, TopAnswer
 
-_MOVE = timedelta(seconds=4)
+_MOVE = timedelta(seconds=5)
+_LONGEST_GAME = timedelta(minutes=ROUND_MINUTES - 1)
 
 Rows = dict[type[Base], list[dict[str, Any]]]
 
@@ -29,33 +32,66 @@ def game_rows(game: MadeUpGame, children: Sequence[Child | None], at: datetime) 
         rows[Seat].append(
             {"number": number, "child_id": child and child.id, "animal": child.animal if child else "fox"}
         )
-    before, throw = game.start, 0
+    before, throw, pace = game.start, 0, min(_MOVE, _LONGEST_GAME / len(game.moves))
+
+    def act(version: int, **columns: object) -> dict[str, Any]:
+        """Returns what the action's result shares with it."""
+        when = {"throw": throw, "at": at + version * pace}
+        rows[StoredAction].append({**when, **columns, "version": version, "key": str(version)})
+        return {**when, "seconds": game.seconds.get(version)}
+
     for version, (action, move) in enumerate(game.moves, 1):
         throw += isinstance(action, Roll)
-        when = {"throw": throw, "at": at + version * _MOVE}
         step = None if isinstance(action, End) else before.steps[action.seat]
-        done = {"record": write_action(action), "verdict": move.verdict, "step": step}
-        rows[StoredAction].append({**when, **done, "version": version, "key": str(version)})
+        leg = game.legs.get(version)
+        when = act(
+            version,
+            record=write_action(action),
+            verdict=move.verdict,
+            step=step,
+            leg=leg and write_start(leg),
+        )
         if move.answer and (child := children[move.answer.seat]):
             result, columns = result_of(move.answer, action, before.throw.dice, hinted=False)
             rows[result].append({**when, **columns, "child_id": child.id})
         before = move.game
+    for seat, route in game.routes.items():
+        for version, question in enumerate(route.answers, len(game.moves) + 1):
+            when = act(
+                version, record={"seat": seat, "top": question.typed}, verdict=None, step=None, leg=None
+            )
+            if child := children[seat]:
+                rows[TopAnswer].append({**when, **top_answer_of(question), "child_id": child.id})
     return rows
 
 
 def save_game(tx: Transaction, game: MadeUpGame, rows: Rows, class_id: int, lesson_id: int, key: str) -> None:
-    last = rows[StoredAction][-1]
-    copied = {
-        "lesson_id": lesson_id,
-        "dice_source": DiceSource.PRACTICE if game.practice else DiceSource.FAIR,
-    }
+    save_together(tx, {key: (game, rows)}, class_id, lesson_id)
+
+
+def save_together(
+    tx: Transaction, games: Mapping[str, tuple[MadeUpGame, Rows]], class_id: int, lesson_id: int
+) -> None:
+    """Games that were played at the same time, by their keys. Their results go in in the order of play."""
+    together: Rows = defaultdict(list)
+    for key, (game, rows) in games.items():
+        copied = {"lesson_id": lesson_id, "dice_source": game.dice_source}
+        game_id = _add_game(tx, game, rows[StoredAction][-1], class_id=class_id, key=key, **copied)
+        for table, values in rows.items():
+            shared = {"game_id": game_id, **(copied if table in CREDITED else {})}
+            together[table] += ({**row, **shared} for row in values)
+    for table, values in together.items():
+        in_order = sorted(values, key=itemgetter("at")) if table in CREDITED else values
+        tx.session.connection().execute(insert(table), in_order)
+
+
+def _add_game(tx: Transaction, game: MadeUpGame, last: Mapping[str, Any], **columns: object) -> int:
     stored = StoredGame(
-        **copied,
-        class_id=class_id,
-        key=key,
+        **columns,
         start=write_start(game.start),
         first_place=[],
         state=game.moves[-1][1].game,
+        routes=write_routes(game.routes),
         version=last["version"],
         throws=last["throw"],
         over=True,
@@ -63,6 +99,4 @@ def save_game(tx: Transaction, game: MadeUpGame, rows: Rows, class_id: int, less
     )
     tx.session.add(stored)
     tx.session.flush()
-    for table, values in rows.items():
-        shared = {"game_id": stored.id, **({} if table in (Seat, StoredAction) else copied)}
-        tx.session.connection().execute(insert(table), [{**row, **shared} for row in values])
+    return stored.id

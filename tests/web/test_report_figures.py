@@ -40,7 +40,14 @@ def teacher(owner, app):
         for day in (1, 2):
             [game] = play_lesson([made_up_child((0.95, 0.6, 0.4))] * 2, random)
             rows = game_rows(game, children, now() - timedelta(day))
-            save_game(tx, replace(game, practice=day == 1), rows, 1, 1, str(day))
+            save_game(
+                tx,
+                replace(game, dice_source=DiceSource.PRACTICE if day == 1 else DiceSource.FAIR),
+                rows,
+                1,
+                1,
+                str(day),
+            )
     change(app, RightPass, RightPass.id % 3 == 0, hinted=True)
     change(app, Chance, Chance.id % 7 == 0, Chance.outcome == "found", hinted=True, outcome="found_with_hint")
     return dashboard(owner)
