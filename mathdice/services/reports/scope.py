@@ -13,7 +13,7 @@ from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import Seat, StoredGame
 from mathdice.storage.lessons import Lesson, Sitting
-from mathdice.storage.results import Chance, Result
+from mathdice.storage.results import Chance, Credited, Result
 
 PICKED = tuple(source for source in DiceSource if source is not DiceSource.FAIR)
 CLAIM_LASTS = timedelta(minutes=3)  # after this the game has been left, and its misses are wanted
@@ -30,10 +30,10 @@ class Scope:
     sources: tuple[DiceSource, ...] = ()  # empty for all
     game_id: int | None = None
 
-    def of(self, result: type[Result]) -> list[ColumnElement[bool]]:
+    def of(self, result: type[Credited]) -> list[ColumnElement[bool]]:
         return [result.child_id.in_(self.child_ids), *self.filters(result)]
 
-    def filters(self, result: type[Result]) -> list[ColumnElement[bool]]:
+    def filters(self, result: type[Credited]) -> list[ColumnElement[bool]]:
         where: list[ColumnElement[bool]] = []
         if self.since:
             where.append(result.at >= self.since)

@@ -8,8 +8,10 @@ from flask_babel import force_locale
 from markupsafe import Markup
 from wtforms import BooleanField
 
-from mathdice.learning.ladder import FAMILIES
+from mathdice.learning.ladder import FAMILIES, STAGES
 from mathdice.services.people.classes import children_of, language_of
+from mathdice.services.play.climbers import climbers_of
+from mathdice.services.reports.boards import board_for
 from mathdice.services.reports.counting import reports_by_child
 from mathdice.services.reports.findings import families_going_well, family_to_practise, missed_sums
 from mathdice.services.reports.timeline import accuracy_over_time, sums_collected
@@ -31,6 +33,10 @@ class WorksheetForm(PageForm):
     together = BooleanField()  # the same questions for all, from everybody's misses
 
 
+class BoardForm(PageForm):
+    stage = choice_field(labels=dict.fromkeys(("", *STAGES), ""))  # none for the traditional board
+
+
 @pages.get("")
 @audience(Audience.ADULT)
 def choose(class_id: int) -> str:
@@ -40,6 +46,7 @@ def choose(class_id: int) -> str:
         school_class=filters.school_class,
         filters=filters,
         children=children_of(class_id),
+        stages=STAGES,
     )
 
 
@@ -47,13 +54,14 @@ def choose(class_id: int) -> str:
 @audience(Audience.ADULT)
 def parents(class_id: int) -> str:
     filters, children = _asked(class_id)
-    reports = reports_by_child(filters.scope(children))
+    reports, climbers = reports_by_child(filters.scope(children)), climbers_of(children)
     sheets = [
         child_sheet(
             "parents",
             child,
             filters,
             report=report,
+            climber=climbers[child.id],
             chart=chart_of(accuracy_over_time(filters.scope([child]), zone())),
             going_well=families_going_well(report),
             to_practise=family_to_practise(report),
@@ -100,9 +108,12 @@ def certificates(class_id: int) -> str:
 @audience(Audience.ADULT)
 def board(class_id: int) -> str:
     filters = read_filters(my_class(class_id))
+    stage = BoardForm(formdata=request.args, meta={"csrf": False}).insist().stage.data
+    chosen = board_for(int(stage)) if stage else None
+    layouts = ["stage_board" if chosen else "board", *(["number_cards"] if chosen and chosen.cards else [])]
     with force_locale(known(filters.school_class.language)):
-        sheet = Markup(render_template("reports/paper/board.html"))
-    return render_template("reports/paper/sheets.html", layout="board", filters=filters, sheets=[sheet])
+        sheets = [Markup(render_template(f"reports/paper/{one}.html", board=chosen)) for one in layouts]
+    return render_template("reports/paper/sheets.html", layout="board", filters=filters, sheets=sheets)
 
 
 def child_sheet(layout: str, child: Child, filters: Filters, **figures: Any) -> Markup:
