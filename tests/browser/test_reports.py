@@ -37,8 +37,9 @@ def full_sheets(app):
 
 
 def test_each_sheet_is_one_page_of_a4_and_of_letter_either_way_up(page):
-    for layout, sheets in {"parents": 2, "worksheets": 3, "certificates": 2, "board": 1}.items():
-        page.goto(f"/reports/1/print/{layout}?days=all")
+    layouts = {"parents?": 2, "worksheets?": 3, "certificates?": 2, "board?": 1, "board?stage=6&": 2}
+    for layout, sheets in layouts.items():
+        page.goto(f"/reports/1/print/{layout}days=all")
         for paper, landscape in product(("A4", "Letter"), (False, True)):
             pdf = page.pdf(format=paper, landscape=landscape)
             assert len(re.findall(rb"/Type /Page\b", pdf)) == sheets, (layout, paper, landscape)

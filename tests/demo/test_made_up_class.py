@@ -1,49 +1,18 @@
 from random import Random
 
-import pytest
-
 from mathdice.demo.made_up import made_up_child
-from mathdice.demo.made_up_class import MadeUpGame, demo_lessons
-from mathdice.learning.advice import Kind, teach_next
-from mathdice.learning.ladder import Family
-from mathdice.learning.tally import Tally, total
+from mathdice.demo.made_up_class import MadeUpGame
+from mathdice.learning.tally import Tally
 from mathdice.rules.actions import Pass, Roll, Say
 from mathdice.rules.engine import apply
 from mathdice.rules.game import Game
 from mathdice.rules.options import CENTENNIAL
-from mathdice.rules.record import replay
 from simulation.lessons import play_lesson, tallies_of
-
-
-@pytest.fixture(scope="module")
-def demo():
-    return dict(demo_lessons(Random(1)))
 
 
 def test_a_child_left_over_still_plays():
     games = play_lesson([made_up_child()] * 5, Random(1))
     assert sorted(child for game in games for child in game.children) == [0, 1, 2, 3, 4]
-
-
-def test_the_demo_is_three_weeks_of_whole_games_for_24(demo):
-    assert [days_ago // 7 for days_ago in demo] == [2, 2, 1, 1, 0, 0]
-    for games in demo.values():
-        assert sorted(child for game in games for child in game.children) == list(range(24))
-        for game in games:
-            assert replay(game.start, [action for action, _ in game.moves])["winners"]
-
-
-def test_the_demo_class_has_two_things_to_be_taught(demo):
-    advice = teach_next(tallies_of(game for games in demo.values() for game in games))
-    assert {(suggestion.family, suggestion.kind) for suggestion in advice} == {
-        (Family.MAKING_TEN_FIRST, Kind.UNUSUAL),
-        (Family.NEAR_DOUBLES, Kind.UNUSUAL),
-    }
-
-
-def test_the_demo_class_improves(demo):
-    first, *_, last = (total(tallies_of(games).values()) for games in demo.values())
-    assert last.found / last.chances > first.found / first.chances + 0.03
 
 
 def test_a_chance_counts_once_and_claims_and_right_passes_not_at_all():

@@ -41,6 +41,7 @@ def page_scenes(owner):
     yield join(app, "Ben", "Cy"), True
     seat(owner)
     yield _sittings(owner), False
+    yield owner.get("/reports/1/print/board?stage=9"), False
     yield from ((adult, False) for adult in _by_the_url_map(owner))
     set_pin(owner).get("/games/1")
     yield owner.get("/adults"), False

@@ -1,21 +1,27 @@
 """The demo, and "Teach next" on it."""
 
 import os
-import re
 import shutil
-from datetime import timedelta
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from datetime import datetime, timedelta
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
-from jinja2 import ChoiceLoader, DictLoader
 from sqlalchemy import delete
 
+from mathdice.config import DATABASE_FILE
 from mathdice.demo import demo_class as demos
+from mathdice.demo.made_up_class import WEAK_FAMILIES
+from mathdice.learning.ladder import STAGES
 from mathdice.rules.record import read_record, replay
 from mathdice.storage.columns import now
 from mathdice.storage.games import StoredGame
 from mathdice.storage.people import Child
 from mathdice.storage.results import Chance
+from simulation.audit import audit
 from tests.support.apps import environment_of, writing
 from tests.support.client import words
 from tests.support.commands import mathdice
@@ -49,46 +55,46 @@ def test_the_owner_finds_it_and_it_agrees_with_its_export_and_records(with_demo,
     for name, accuracy in shown.items():
         own = [row["outcome"] for row in rows if (row["child"], row["look"]) == (name, "own")]
         assert f" {own.count('found')} of {len(own)} " in accuracy
-    record = dashboard(owner).follow("Bimbet").page.select(".games a[href$=record]")[0]["href"]
+    game = next(row["game"] for row in rows if (row["child"], row["kind"]) == ("Bimbet", "fair"))
+    record = dashboard(owner).follow("Bimbet").page.select_one(f"a[href$='/games/{game}/record']")["href"]
     result = replay(*read_record(owner.get(record).response.text))
-    missed = [
-        row["ways"] for row in rows if row["outcome"] == "missed" and f"/games/{row['game']}/" in record
-    ]
+    missed = [row["ways"] for row in rows if (row["outcome"], row["game"]) == ("missed", game)]
     assert result["winners"]
     assert [" or ".join(miss["ways"]) for miss in result["missed"]] == missed
 
 
-def test_teach_next_names_its_weak_families_with_evidence_that_opens(with_demo, owner, app):
-    button = "<button>{{ school_class.id }} {{ family }} {{ child_ids | length }}</button>"
-    supplied = DictLoader({"practice/practise_this.html": button})
-    app.jinja_env.loader = ChoiceLoader([supplied, app.jinja_env.loader])
-    suggestions = dashboard(owner).page.select(".teach-next article")
-    assert [words(one.h3).split(" 1")[0].split(" 3")[0] for one in suggestions] == [
-        "Near doubles",
-        "Making ten first",
+def test_it_climbs_all_over_the_ladder_and_is_stored_as_play_would_be(with_demo, owner, app):
+    with closing(sqlite3.connect(Path(app.instance_path, DATABASE_FILE))) as database:
+        assert audit(database) == []
+    assert len(set(owner.get("/classes/2/stages").read(".standing"))) >= 7
+    rows = csv_rows(dashboard(owner).follow("CSV file").response.data)
+    assert {int(row["stage"]) for row in rows} == set(STAGES)
+    kinds = Counter(row["kind"] for row in rows)
+    assert kinds["ladder"] > kinds["fair"] + kinds["race"] > kinds["fair"] > 0
+    assert any(row["look"] == "top" for row in rows)
+    assert all(float(row["seconds"]) > 0 for row in rows)
+    times = [datetime.fromisoformat(row["time"]) for row in rows]
+    assert times == sorted(times)
+
+
+def test_teach_next_names_a_weak_family_with_evidence_that_opens(with_demo, owner):
+    weak = [family.key for family in WEAK_FAMILIES]
+    [first, *_] = [
+        one
+        for one in dashboard(owner).page.select(".teach-next article")
+        if one.select_one("[name=family]")["value"] in weak
     ]
-    first = suggestions[0]
-    concerned = re.search(
-        r"Weaker than expected, with fair dice.* most of the class \((\d+) of 24\)", words(first)
-    )
-    assert words(first.button) == f"2 near_doubles {concerned[1]}"
     for link in first.select("a.figure"):
         found, *others = map(int, owner.get(link["href"]).read(".outcomes .outcome b"))
         assert words(link) == f"{found} of {found + sum(others)}"
-    assert len(owner.follow("Older").read("tbody tr")) == 50
-    assert len(owner.get(first.select(".button")[0]["href"]).read(".worksheet")) == int(concerned[1])
-
-
-def test_a_weakness_seen_only_with_picked_dice_is_not_called_unusual(with_demo, owner, app):
-    change(app, Chance, dice_source="practice")
-    [suggestion] = dashboard(owner).read(".teach-next article")
-    assert "No unusual weakness shows" in suggestion
+    worksheets = owner.get(owner.find("a", "Print a worksheet", first)["href"]).read(".worksheet")
+    assert len(worksheets) == len(first.select("[name=child]")) > 0
 
 
 def test_the_empty_page_offers_it_and_a_second_go_only_finishes_it(with_demo, owner, app):
     chances = len(stored(app, Chance.id))
     with writing(app) as tx:  # as if it had been interrupted
-        tx.session.execute(delete(StoredGame).where(StoredGame.id > 33))
+        tx.session.execute(delete(StoredGame).where(StoredGame.key.like("demo 1 1 1%")))
     dashboard(owner).follow("Your children").press("Try it with a made-up demo class")
     assert owner.read("h1") == ["Demo class (made up): missed sums"]
     assert (len(stored(app, Child.id)), len(stored(app, Chance.id))) == (24, chances)
@@ -99,6 +105,14 @@ def test_it_leaves_real_children_alone(owner, app):
     before = play_known_games(owner).follow("CSV file").response.data
     assert mathdice("demo", "--data-dir", app.instance_path, env=environment_of(app)).returncode == 0
     assert dashboard(owner).follow("Your children").follow("CSV file").response.data == before
+
+
+def test_a_demo_from_before_the_ladder_is_dropped(with_demo, app, monkeypatch):
+    change(app, StoredGame, dice_source="practice")
+    monkeypatch.setattr(demos, "demo_lessons", lambda random: [])  # making it again is slow
+    with app.app_context():
+        demos.add_demo()
+    assert stored(app, StoredGame.id) == []
 
 
 def test_an_old_demo_is_made_afresh(with_demo, app, monkeypatch):

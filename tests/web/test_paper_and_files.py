@@ -8,6 +8,7 @@ import pytest
 from openpyxl import load_workbook
 
 from mathdice.services.reports import batches
+from mathdice.services.reports.boards import board_for
 from mathdice.services.reports.export import chance_rows
 from mathdice.services.reports.scope import Scope
 from mathdice.services.upkeep import child_export
@@ -83,6 +84,16 @@ def test_worksheets_come_from_each_childs_misses_or_the_groups(teacher):
     teacher.get("/reports/1/print/worksheets?family=three_dice&together=1")
     assert teacher.read(".questions [role=img]") == ["Dice: 1, 5, 4"] * 2
     assert teacher.read(".throw-answers li") == ["1 + 4 + 5 = 10"]
+
+
+def test_a_board_is_chosen_by_stage_and_comes_with_its_cards(owner):
+    owner.get("/reports/1/print").press("Board and rules", {"stage": "9"})
+    assert owner.read(".paper-rules h2") == ["Twos, fives and tens"]
+    assert owner.read(".blanks") == ["×"] * 6 + ["÷"] * 5
+    assert owner.read(".number-cards li") == list(map(str, board_for(9).cards))
+    [dots] = owner.get("/reports/1/print/board?stage=1").read(".sheet")
+    assert "You need three dice" in dots
+    assert owner.get("/reports/1/print/board?stage=13").status == 400
 
 
 def test_an_empty_class_has_only_a_board_to_print(owner):
