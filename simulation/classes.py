@@ -1,31 +1,25 @@
 """Simulated classes, and what "Teach next" says of them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from random import Random
-from time import perf_counter
-from typing import NamedTuple
+from statistics import mean
 
+from mathdice.demo.ladder_play import Player
 from mathdice.demo.made_up import MadeUpChild, made_up_child
 from mathdice.demo.made_up_class import CLASS_SIZE
-from mathdice.learning.advice import Kind, TooLittleData, teach_next
-from mathdice.learning.ladder import Family, family_of
+from mathdice.demo.pupils import pupil_at
+from mathdice.learning.advice import Evidence, Suggestion, TooLittleData, teach_next
+from mathdice.learning.ladder import FAMILIES, STAGES, Family, families_at
 from mathdice.learning.tally import Tally, total
 from mathdice.rules.ways import Way
+from simulation.ladder import after_climbs
 from simulation.lessons import play_lesson, tallies_of
 
 GAMES, DROP = 5, 0.30
+_CLIMBING_CLASSES = 30
+_SPREAD = 3  # stages in one class
 
 MakeClass = Callable[[Random], list[MadeUpChild]]
-
-
-class Trial(NamedTuple):
-    """What was named as unusual in one class."""
-
-    five_games: list[Family]
-    one_game: list[Family]
-    one_child: list[Family]  # from the first child's five games alone
-    chances: int  # in the weak family, or in all if there is none
-    advising_over_playing: float
 
 
 def alike(child: MadeUpChild) -> MakeClass:
@@ -45,26 +39,51 @@ def mixed(random: Random, lower: Mapping[Family, float] | None = None) -> list[M
     return [typical.better_by(random.gauss(0, 0.8)) for _ in range(CLASS_SIZE)]
 
 
-def trial(make_class: MakeClass, seed: str, weak: Family | None = None) -> Trial:
-    random = Random(seed)
-    children = make_class(random)
-    start = perf_counter()
-    lessons = [play_lesson(children, random) for _ in range(GAMES)]
-    tallies = tallies_of(game for games in lessons for game in games)
-    played = perf_counter()
-    named = _unusual(tallies)
-    advised = perf_counter()
-    return Trial(
-        named,
-        _unusual(tallies_of(lessons[0])),
-        _unusual({(child, fact): tally for (child, fact), tally in tallies.items() if child == 0}),
-        total(tally for (_, fact), tally in tallies.items() if weak in (None, family_of(fact))).chances,
-        (advised - played) / (played - start),
+def after_races(rng: Random, children: Sequence[MadeUpChild], games: int = GAMES) -> Sequence[Suggestion]:
+    """The advice for a class that has played the traditional race."""
+    fair = tallies_of(game for _ in range(games) for game in play_lesson(children, rng))
+    return _advice(Evidence(fair, {}, {}))
+
+
+def after_climbing(
+    rng: Random, stage: int, weak: Collection[Family], climbs: int = GAMES
+) -> Sequence[Suggestion]:
+    """The advice for a class of newcomers, each at the stage or one of the next two.
+
+    Children below a family's stage are never asked it. One past the last stage knows nearly everything.
+    """
+    pupils = (pupil_at(rng, stage + rng.randrange(_SPREAD), weak=weak) for _ in range(CLASS_SIZE))
+    return _advice(_evidence(after_climbs(rng, Player(pupil), climbs) for pupil in pupils))
+
+
+def weaknesses(advice: Iterable[Suggestion]) -> list[Family]:
+    return [one.family for one in advice if one.kind.is_weakness]
+
+
+def weakness_named(rng: Random) -> dict[str, float]:
+    """Each class has another family planted: one from every stage, and the rest from anywhere."""
+    planted = [rng.choice(families_at(stage)) for stage in STAGES]
+    others = [family for family in FAMILIES.values() if family not in planted]
+    planted += rng.sample(others, _CLIMBING_CLASSES - len(planted))
+    classes = {family: after_climbing(rng, family.stage, [family]) for family in planted}.items()
+    return {
+        "weakness_named": mean(any(one.family is weak for one in advice) for weak, advice in classes),
+        "weakness_called_weak": mean(weak in weaknesses(advice) for weak, advice in classes),
+        "weakness_false_alarms": mean(bool(set(weaknesses(advice)) - {weak}) for weak, advice in classes),
+    }
+
+
+def _evidence(players: Iterable[Player]) -> Evidence:
+    tries: dict[tuple[int, Way], list[Tally]] = {}
+    for child, player in enumerate(players):
+        for tried in player.tries:
+            if not tried.at_top:
+                tries.setdefault((child, tried.fact), []).append(Tally(int(tried.right), 1))
+    return Evidence(
+        {}, {key: total(own) for key, own in tries.items()}, {key: own[0] for key, own in tries.items()}
     )
 
 
-def _unusual(tallies: Mapping[tuple[int, Way], Tally]) -> list[Family]:
-    advice = teach_next(tallies)
-    if isinstance(advice, TooLittleData):
-        return []
-    return [suggestion.family for suggestion in advice if suggestion.kind is Kind.UNUSUAL]
+def _advice(evidence: Evidence) -> Sequence[Suggestion]:
+    advice = teach_next(evidence)
+    return () if isinstance(advice, TooLittleData) else advice
