@@ -17,7 +17,7 @@ from mathdice.rules.game import Game, Phase
 from mathdice.rules.options import CENTENNIAL
 from mathdice.rules.ways import Way
 
-_STAGES = (5, 7, 2, 9, 7, 3, 12, 5, 8, 1, 7, 10, 4, 8, 6, 10, 3, 7, 11, 5, 9, 1, 9, 6)  # where each begins
+_STAGES = (5, 7, 2, 9, 7, 3, 12, 5, 8, 5, 7, 10, 4, 8, 6, 7, 3, 7, 11, 5, 9, 1, 5, 6)  # where each begins
 CLASS_SIZE = len(_STAGES)
 _TABLE = 4
 
@@ -25,10 +25,10 @@ _CLIMB, _RACE, _FAIR = DiceSource.LADDER, DiceSource.RACE, DiceSource.FAIR
 _DEMO_DAYS = 21
 _DEMO_LESSONS = {  # by days before today, what everybody plays in each round
     20: (_CLIMB, _CLIMB),
-    16: (_CLIMB, _FAIR),
-    13: (_CLIMB, _CLIMB),
+    16: (_FAIR,),
+    13: (_CLIMB,),
     9: (_CLIMB, _RACE),
-    6: (_CLIMB, _FAIR),
+    6: (_CLIMB,),
     1: (_CLIMB, _CLIMB),
 }
 ROUND_MINUTES = 15
@@ -77,8 +77,10 @@ def draw_tables(children: int, random: Random) -> list[tuple[int, ...]]:
 
 
 def _pupil(random: Random, stage: int) -> Pupil:
-    """The youngest learn slowly, so that somebody is still on the first stages after three weeks."""
-    pupil = pupil_at(random, stage, weak=[family for family in WEAK_FAMILIES if stage <= family.stage + 1])
+    """A weak family stands out only if the rest of its stage is known."""
+    weak = [family for family in WEAK_FAMILIES if family.stage == stage]
+    pupil = pupil_at(random, stage, share=0.95 if weak else 0.6, weak=weak)
+    # The youngest learn slowly, so that somebody is still on the first stages after three weeks.
     return replace(pupil, learns=min(pupil.learns, stage**2 / 100))
 
 
