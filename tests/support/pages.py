@@ -25,6 +25,9 @@ def page_scenes(owner):
     yield owner.get("/missed-sums"), False
     play_known_games(owner)
     enrol(app, ["Cy", "W" * 40])
+    owner.get("/classes/1/stages").press(
+        "Steer", {"child": "4", "limit": "cap-5", "focus": "halves", "age": "6"}
+    )
     yield from ((child, True) for child in _at_home(owner))
     owner.get("/games/1")
     yield owner.get("/settings"), False
@@ -38,6 +41,7 @@ def page_scenes(owner):
     yield join(app, "Ben", "Cy"), True
     seat(owner)
     yield _sittings(owner), False
+    yield owner.get("/reports/1/print/board?stage=9"), False
     yield from ((adult, False) for adult in _by_the_url_map(owner))
     set_pin(owner).get("/games/1")
     yield owner.get("/adults"), False

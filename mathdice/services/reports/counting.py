@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import func, select
+from sqlalchemy import case, func, select
 
 from mathdice.learning.ladder import FACTS
 from mathdice.learning.slips import Slip
 from mathdice.learning.throws import DiceSource
 from mathdice.rules.measures import Outcome
+from mathdice.rules.operations import Operation
 from mathdice.rules.ways import FACES, ways, write_way
 from mathdice.services.reports.report import Count, Report
 from mathdice.services.reports.scope import Scope, credited, held_back, shown
@@ -17,6 +18,7 @@ from mathdice.storage.results import Chance, RightPass, read_dice
 _FACTS = {write_way(fact): fact for fact in FACTS}
 _OWN, _PICKED = ~Chance.claim, Chance.dice_source != DiceSource.FAIR
 _FOUND, _MISSED = Chance.outcome == Outcome.FOUND, Chance.outcome == Outcome.MISSED
+_FIRST = func.min(Chance.id)
 # In the order of Count's fields.
 _COUNT = (
     func.count().filter(_OWN),
@@ -27,6 +29,8 @@ _COUNT = (
     func.count().filter(_OWN, _PICKED, _FOUND),
     func.count().filter(Chance.claim),
     func.count().filter(Chance.claim, _MISSED),
+    func.count().filter(_OWN, Chance.dice_source.in_([source for source in DiceSource if source.on_ladder])),
+    case((_FIRST.filter(_OWN, _PICKED) == _FIRST.filter(_OWN, _PICKED, _FOUND), 1), else_=0),
 )
 
 
@@ -44,9 +48,13 @@ def reports_by_child(scope: Scope) -> dict[int, Report]:
 
 
 def _add_other_ways(reports: dict[int, Report], scope: Scope, held: Sequence[int]) -> None:
-    # Only a chance that counts under a single die can have a second way.
+    # A single die, where adding counts too. On the ladder the other dice are picked to give no second way.
     query = select(credited(Chance), Chance.unspent, Chance.number).where(
-        *scope.of(Chance), *shown(held), _MISSED, Chance.fact.in_([str(face) for face in FACES])
+        *scope.of(Chance),
+        *shown(held),
+        _MISSED,
+        Chance.fact.in_([str(face) for face in FACES]),
+        Chance.operation == Operation.ADD,
     )
     for child_id, unspent, number in db.session.execute(query).all():
         reports[child_id].other_ways.update(ways(read_dice(unspent), number)[1:])
