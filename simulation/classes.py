@@ -16,7 +16,7 @@ from simulation.ladder import after_climbs
 from simulation.lessons import play_lesson, tallies_of
 
 GAMES, DROP = 5, 0.30
-_CLIMBING_CLASSES = 30
+_CLIMBING_CLASSES = 26
 _SPREAD = 3  # stages in one class
 
 MakeClass = Callable[[Random], list[MadeUpChild]]
@@ -42,7 +42,7 @@ def mixed(random: Random, lower: Mapping[Family, float] | None = None) -> list[M
 def after_races(rng: Random, children: Sequence[MadeUpChild], games: int = GAMES) -> Sequence[Suggestion]:
     """The advice for a class that has played the traditional race."""
     fair = tallies_of(game for _ in range(games) for game in play_lesson(children, rng))
-    return _advice(Evidence(fair, {}, {}))
+    return _advice(Evidence(fair, {}, {}, {}))
 
 
 def after_climbing(
@@ -80,7 +80,10 @@ def _evidence(players: Iterable[Player]) -> Evidence:
             if not tried.at_top:
                 tries.setdefault((child, tried.fact), []).append(Tally(int(tried.right), 1))
     return Evidence(
-        {}, {key: total(own) for key, own in tries.items()}, {key: own[0] for key, own in tries.items()}
+        fair={},
+        picked={key: total(own) for key, own in tries.items()},
+        first_picked={key: own[0] for key, own in tries.items()},
+        on_ladder={key: len(own) for key, own in tries.items()},
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from mathdice.learning.counts import Counts, Tallies
 from mathdice.learning.expectation import shortfall
-from mathdice.learning.ladder import Family, stage_of
+from mathdice.learning.ladder import STAGES, Family, stage_of
 from mathdice.learning.ranking import is_thin, most_missed
 from mathdice.learning.tally import Tally
 from mathdice.rules.ways import Way
@@ -43,6 +43,7 @@ class Evidence(NamedTuple):
     fair: Tallies
     picked: Tallies
     first_picked: Tallies  # only each child's first picked chance at each fact
+    on_ladder: Mapping[tuple[int, Way], int]  # how many of the picked chances were in a climb or its race
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +54,7 @@ class Suggestion:
     compared: Tally  # likewise, in the families like it; or in all the others if it is no weakness
     children: tuple[int, ...]  # those who need it most first
     facts: tuple[Way, ...]  # one to three to teach it with
+    weaker: tuple[Family, ...] = ()  # clearer weaknesses, which are left out of `compared`
 
     @property
     def compared_dice(self) -> int:
@@ -74,30 +76,41 @@ def teach_next(evidence: Evidence) -> tuple[Suggestion, ...] | TooLittleData:
     everything = Counts(evidence.fair, evidence.picked)
     if (chances := everything.of(everything.families).chances) < _ENOUGH_CHANCES:
         return TooLittleData(chances, _ENOUGH_CHANCES)
-    reached = _within_reach(evidence.picked)
-    fair, picked, due = Counts(evidence.fair), Counts(evidence.picked), Counts(evidence.fair, reached)
+    reach = _reach(evidence.on_ladder)
+    # One climb must not hide what a term of traditional races shows.
+    fair = _within(_reach(evidence.on_ladder, least=_ENOUGH_CHANCES), evidence.fair)
+    picked = _within(reach, evidence.picked)
+    due, firsts = Counts(fair, picked), Counts(evidence.first_picked)
     advice = [
-        *_weaknesses(Kind.BEHIND_ITS_STAGE, _of_its_stage, Counts(evidence.first_picked), picked, due),
-        *_weaknesses(Kind.UNUSUAL, _of_as_many_dice, fair, fair, fair),
+        *_weaknesses(Kind.BEHIND_ITS_STAGE, _of_its_stage, firsts, Counts(evidence.picked), Counts(picked)),
+        *_weaknesses(Kind.UNUSUAL, _of_as_many_dice, Counts(fair), Counts(evidence.fair), Counts(fair)),
     ]
     # Children who climb are at different stages, so each group gets something.
-    for hardest in _hardest(due, everything):
-        if not advice or (reached and all(one.family.stage != hardest.family.stage for one in advice)):
+    for hardest in _hardest(Counts(fair, _within(reach, evidence.first_picked)), due, everything):
+        if not advice or (reach and all(one.family.stage != hardest.family.stage for one in advice)):
             advice.append(hardest)
     by_family = {one.family: one for one in advice}
     return tuple(by_family.values())[:_MOST_SUGGESTIONS] or (_least_practised(due, everything),)
 
 
-def _within_reach(picked: Tallies) -> Tallies:
-    """Without the stages that a child was only tried on while being placed."""
+def _reach(on_ladder: Mapping[tuple[int, Way], int], least: int = 0) -> dict[int, int]:
+    """The highest stage that each child has worked at. Placing and fair dice both ask for more than that."""
     stages: dict[int, Counter[int]] = defaultdict(Counter)
-    for (child, fact), tally in picked.items():
-        stages[child][stage_of(fact)] += tally.chances
-    reach = {
+    for (child, fact), chances in on_ladder.items():
+        stages[child][stage_of(fact)] += chances
+    return {
         child: max(stage for stage in own if own[stage] >= min(_WORKED_AT, max(own.values())))
         for child, own in stages.items()
+        if own.total() >= least
     }
-    return {(child, fact): tally for (child, fact), tally in picked.items() if stage_of(fact) <= reach[child]}
+
+
+def _within(reach: Mapping[int, int], tallies: Tallies) -> Tallies:
+    return {
+        (child, fact): tally
+        for (child, fact), tally in tallies.items()
+        if stage_of(fact) <= reach.get(child, STAGES[-1])
+    }
 
 
 def _of_its_stage(family: Family, other: Family) -> bool:
@@ -116,23 +129,28 @@ def _dice_like(family: Family) -> int:
 def _weaknesses(
     kind: Kind, alike: Callable[[Family, Family], bool], tested: Counts, shown: Counts, due: Counts
 ) -> Iterator[Suggestion]:
-    """The clearest first. The counts that are shown as evidence must have the gap too."""
+    """The clearest first. The counts that are shown as evidence must have the gap too.
+
+    The children are chosen from `due`, which leaves out what is beyond them.
+    """
 
     def like(family: Family, among: Collection[Family]) -> list[Family]:
         return [other for other in among if other is not family and alike(family, other)]
 
     # A family that has been named leaves the comparison, or it would hide the next weak one.
-    left = list(tested.families)
+    left, weaker = list(tested.families), list[Family]()
     while left:
         deviations = {family: _deviations(tested, family, like(family, left)) for family in left}
         family = max(left, key=deviations.__getitem__)
         if deviations[family] < _DEVIATIONS:
             return
         left.remove(family)
-        tally, compared = shown.of([family]), shown.of(like(family, shown.families))
+        others = like(family, [other for other in shown.families if other not in weaker])
+        tally, compared = shown.of([family]), shown.of(others)
         children = _behind(due.by_child([family]), compared)
         if children and round(_rate(compared) - _rate(tally), 9) >= _SMALLEST_GAP:
-            yield Suggestion(family, kind, tally, compared, children, _facts(shown, family))
+            yield Suggestion(family, kind, tally, compared, children, _facts(shown, family), tuple(weaker))
+        weaker.append(family)
 
 
 def _deviations(counts: Counts, family: Family, others: Collection[Family]) -> float:
@@ -142,9 +160,11 @@ def _deviations(counts: Counts, family: Family, others: Collection[Family]) -> f
     return short.deviations if enough else 0
 
 
-def _hardest(due: Counts, shown: Counts) -> Iterator[Suggestion]:
+def _hardest(firsts: Counts, due: Counts, shown: Counts) -> Iterator[Suggestion]:
+    """Ranked on first chances, or one child's one sum, asked again and again, would head the list."""
     tallies = {family: due.of([family]) for family in due.families}
-    for family in _worst_first(tallies):
+    ranked = _worst_first({family: firsts.of([family]) for family in due.families})
+    for family in dict.fromkeys(ranked + _worst_first(tallies)):
         if not is_thin(tallies[family].chances) and _rate(tallies[family]) < _SECURE:
             yield _plainly(Kind.HARDEST, family, shown, _behind(due.by_child([family]), tallies[family]))
 

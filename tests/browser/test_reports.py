@@ -70,7 +70,7 @@ def test_a_curriculum_code_reads_from_left_to_right_in_arabic(new_home):
     page.locator("details:has(.curriculum) summary").click()
     lefts = (
         page.locator(".curriculum")
-        .get_by_text("1.OA.3")
+        .get_by_text("1.OA.4")
         .evaluate("""({ firstChild: text }) =>
       [...text.data].map((_, at) => {
         const range = new Range();
@@ -79,7 +79,7 @@ def test_a_curriculum_code_reads_from_left_to_right_in_arabic(new_home):
         return range.getBoundingClientRect().left;
       })""")
     )
-    assert len(lefts) == len("1.OA.3")
+    assert len(lefts) == len("1.OA.4")
     assert lefts == sorted(lefts)
 
 

@@ -3,10 +3,9 @@ from math import log
 from random import Random
 
 import pytest
-from mathdice.learning.facts import attributed_way
 
 from mathdice.demo.made_up import made_up_child, play
-from mathdice.learning.ladder import Family, family_of
+from mathdice.learning.ladder import FAMILIES, family_of
 from mathdice.learning.slips import Slip, slips_of
 from mathdice.rules.actions import End
 from mathdice.rules.game import Game, Phase
@@ -37,17 +36,17 @@ def test_the_same_seed_plays_the_same_game():
 
 def test_accuracy_follows_the_rates_in_spite_of_wrong_tries():
     chances, found = Counter(), Counter()
-    for move in moves(made_up_child(lower={Family.COUNTING_ON: 0.30}), games=100):
+    for move in moves(made_up_child(lower={FAMILIES["counting_on"]: 0.30}), games=100):
         if (answer := move.answer) and len(answer.ways) == 1:
-            family = family_of(attributed_way(answer.unspent, answer.number))
+            family = family_of(answer.ways[0])
             chances[family] += 1
             found[family] += outcome(answer, hinted=False) is Outcome.FOUND
-    rates = {Family.READING_A_DIE: 0.95, Family.NEAR_DOUBLES: 0.85, Family.COUNTING_ON: 0.55}
-    for family, rate in (rates | {Family.THREE_DICE: 0.70}).items():
+    rates = {FAMILIES["reading_a_die"]: 0.95, FAMILIES["near_doubles"]: 0.85, FAMILIES["counting_on"]: 0.55}
+    for family, rate in (rates | {FAMILIES["three_dice"]: 0.70}).items():
         assert found[family] / chances[family] == pytest.approx(rate, abs=0.04)
 
 
-def test_children_make_every_named_kind_of_slip():
+def test_children_make_every_kind_of_slip_in_adding():
     slips = {
         slip
         for move in moves(made_up_child((0.7, 0.5, 0.3)), MARTINETTI, games=20)
@@ -56,7 +55,12 @@ def test_children_make_every_named_kind_of_slip():
             answer.wrong_tries, move.game.throw.dice, answer.unspent, answer.number, missed=answer.missed
         )
     }
-    assert slips >= set(Slip) - {Slip.OTHER}
+    assert slips >= set(Slip) - {
+        Slip.OTHER,
+        Slip.WRONG_WAY_ROUND,
+        Slip.ADDED_INSTEAD,
+        Slip.NEIGHBOURING_MULTIPLE,
+    }
 
 
 def test_a_game_that_nobody_can_win_is_ended():

@@ -1,23 +1,14 @@
-from mathdice.learning.curriculum import COMMON_CORE, ENGLAND, Line, lines_of
-from mathdice.learning.ladder import FACTS, Family, family_of
+from mathdice.learning.curriculum import LINES, lines_of
+from mathdice.learning.ladder import FAMILIES
 
 
-def families_with(line):
-    return {family for family in Family if line in lines_of(family)}
+def test_every_line_is_practised_and_every_stage_has_one():
+    assert all(LINES.values())
+    assert {family.stage for family in FAMILIES.values() if lines_of(family)} == set(range(1, 13))
 
 
-def test_each_line_is_in_one_curriculum_and_is_practised():
-    assert COMMON_CORE == ("K.OA.3", "1.OA.3", "1.OA.5", "1.OA.6")
-    assert tuple(Line) == COMMON_CORE + ENGLAND
-    assert all(map(families_with, Line))
-
-
-def test_only_reading_a_die_has_no_line():
-    assert [family for family in Family if not lines_of(family)] == [Family.READING_A_DIE]
-
-
-def test_lines_about_pairs_or_triples_go_with_the_families_that_hold_them():
-    pairs = [fact for fact in FACTS if len(fact) == 2]
-    assert families_with(Line.PAIRS_WITHIN_TEN) == {family_of(pair) for pair in pairs if sum(pair) <= 10}
-    assert families_with(Line.YEAR_1_NUMBER_BONDS) == set(map(family_of, pairs))
-    assert families_with(Line.YEAR_2_THREE_NUMBERS) == {family_of(fact) for fact in FACTS if len(fact) == 3}
+def test_a_line_goes_only_with_the_families_that_its_text_covers():
+    assert all(max(*fact, fact.total) <= 5 for family in LINES["K.OA.5"] for fact in family.facts)
+    assert lines_of(FAMILIES["threes"]) == ("AC9M3A03",)
+    assert lines_of(FAMILIES["fours"]) == ("3NF-2", "AC9M3A03")
+    assert lines_of(FAMILIES["eights"]) == ("3NF-2",)

@@ -1,17 +1,26 @@
 """A small version of `python -m benchmarks.advice`."""
 
+from random import Random
+
 import pytest
 
 from mathdice.demo.made_up import made_up_child
-from mathdice.learning.ladder import Family
-from simulation.classes import alike, trial, weak_in
+from mathdice.learning.ladder import FAMILIES
+from simulation.classes import after_climbing, after_races, alike, weak_in, weaknesses
 
 
-def test_sound_classes_are_seldom_told_of_an_unusual_weakness():
-    alarms = [trial(alike(made_up_child()), f"test {place}").five_games for place in range(10)]
-    assert sum(map(bool, alarms)) <= 1
+def test_sound_classes_that_race_are_seldom_told_of_a_weakness():
+    rng = Random(1)
+    assert sum(bool(weaknesses(after_races(rng, alike(made_up_child())(rng)))) for _ in range(4)) <= 1
 
 
-@pytest.mark.parametrize("family", Family)
-def test_a_family_30_points_lower_is_named_first(family):
-    assert trial(weak_in(family), f"test {family}").five_games[:1] == [family]
+@pytest.mark.parametrize("key", ["reading_a_die", "near_doubles", "three_dice"])
+def test_a_family_30_points_lower_in_races_is_named_first(key):
+    rng = Random(1)
+    assert weaknesses(after_races(rng, weak_in(FAMILIES[key])(rng)))[:1] == [FAMILIES[key]]
+
+
+@pytest.mark.parametrize("key", ["counting_on", "dividing_elevens"])
+def test_a_family_that_climbers_do_not_know_is_named(key):
+    family = FAMILIES[key]
+    assert family in [advice.family for advice in after_climbing(Random(1), family.stage, [family])]

@@ -5,8 +5,10 @@ import io
 
 from sqlalchemy import update
 
+from mathdice.services.people.sign_in import add_sign_in
+from mathdice.storage.lessons import Attendance, Sitting
 from tests.support.apps import writing
-from tests.support.client import words
+from tests.support.client import Client, words
 from tests.support.games import roll, say, start, switch_hints
 
 
@@ -61,3 +63,16 @@ def csv_rows(data):
 def change(app, table, *where, **values):
     with writing(app) as tx:
         tx.session.execute(update(table).where(*where).values(**values))
+
+
+def device_of(app, *child_ids):
+    with writing(app) as tx:
+        token, sign_in = add_sign_in(tx, class_id=1)
+        for child_id in child_ids:
+            tx.session.add(sitting := Sitting(name_id=child_id, child_id=child_id))
+            tx.session.flush()
+            tx.session.add(Attendance(child_id=child_id, sign_in_id=sign_in.id, sitting_id=sitting.id))
+    device = Client(app)
+    with device.http.session_transaction() as session:
+        session["token"] = token
+    return device

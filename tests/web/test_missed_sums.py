@@ -42,10 +42,9 @@ def test_every_figure(teacher, app):
         "Passing with no try 1 time Ada passed on 5",
         "Another wrong try 1 time Ben typed 4+1 for 5",
     ]
-    assert len(teacher.read(".fact-family li")) == 67
-    facts = ["4 1/1", "5 0/1", "4 + 5 1/1", "5 + 6 0/1", "1 + 4 + 5 0/1", "2 + 4 + 6 0/1"]
-    assert teacher.read(".fact-family a.heat") == facts
-    families = ["50% 1 of 2", "–", "–", "100% 1 of 1", "–", "0% 0 of 1", "0% 0 of 1", "0% 0 of 1"]
+    facts = ["4 1/1", "5 0/1", "4 + 5 1/1", "1 + 4 + 5 0/1", "2 + 4 + 6 0/1", "5 + 6 0/1"]
+    assert teacher.read(".fact-family li") == facts
+    families = ["50% 1 of 2", "100% 1 of 1", "0% 0 of 1", "0% 0 of 1", "0% 0 of 1"]
     assert teacher.read(".fact-family p") == families
     assert "Too little play to tell yet Advice needs 30 chances to find a number. So far: 6." in teacher.text
 

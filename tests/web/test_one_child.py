@@ -7,36 +7,20 @@ import pytest
 from sqlalchemy import delete, insert, select
 
 from mathdice.rules.record import read_record, replay
-from mathdice.services.people.sign_in import add_sign_in
 from mathdice.services.reports.scope import Scope
 from mathdice.services.reports.timeline import accuracy_over_time
 from mathdice.services.transaction import transaction
 from mathdice.storage.database import db
-from mathdice.storage.lessons import Attendance, Sitting
 from mathdice.storage.people import Child
 from mathdice.storage.results import Chance
 from tests.support.apps import writing
-from tests.support.client import Client
 from tests.support.games import start
-from tests.support.reports import change, play_known_games
+from tests.support.reports import change, device_of, play_known_games
 
 
 @pytest.fixture
 def teacher(owner):
     return play_known_games(owner)
-
-
-def device_of(app, *child_ids):
-    with writing(app) as tx:
-        token, sign_in = add_sign_in(tx, class_id=1)
-        for child_id in child_ids:
-            tx.session.add(sitting := Sitting(name_id=child_id, child_id=child_id))
-            tx.session.flush()
-            tx.session.add(Attendance(child_id=child_id, sign_in_id=sign_in.id, sitting_id=sitting.id))
-    device = Client(app)
-    with device.http.session_transaction() as session:
-        session["token"] = token
-    return device
 
 
 def test_the_childs_figures(teacher):

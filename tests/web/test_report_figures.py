@@ -10,13 +10,14 @@ import pytest
 
 from mathdice.demo.made_up import made_up_child
 from mathdice.demo.made_up_games import game_rows, save_game
-from mathdice.learning.curriculum import Line
-from mathdice.learning.ladder import Family
+from mathdice.learning.curriculum import LINES
+from mathdice.learning.ladder import FAMILIES
 from mathdice.learning.slips import Slip
 from mathdice.learning.throws import DiceSource
 from mathdice.rules.measures import Outcome
 from mathdice.services.people.classes import add_child, find_child
 from mathdice.services.reports import throws
+from mathdice.services.reports.grip import Hold
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.lessons import Lesson
@@ -97,11 +98,10 @@ def test_sums_and_slips_are_listed_one_to_a_row_across_pages(teacher, monkeypatc
 
 
 def test_going_well_prints_the_count_that_it_was_chosen_on(teacher, app):
-    change(app, Chance, Chance.dice_source == "practice", outcome="missed")
-    change(app, Chance, Chance.dice_source == "fair", outcome="found")
-    fair = teacher.get("/children/1?kind=fair").page.select(".fact-family > div")
-    counts = {words(family.h3): words(family.small) for family in fair if family.small}
-    well = teacher.get("/reports/1/print/parents?child=1").find("h3", "Going well, with fair dice").parent
+    change(app, Chance, Chance.number < 9, outcome="found")
+    families = teacher.get("/children/1").page.select(".fact-family > div")
+    counts = {words(family.h4): words(family.small) for family in families}
+    well = teacher.get("/reports/1/print/parents?child=1").find("h3", "Going well").parent
     assert well.select("li")
     for line in well.select("li"):
         assert words(line.small) == f"found {counts[words(line.b)]}"
@@ -131,9 +131,7 @@ def test_a_miss_and_a_pass_after_a_hint_say_so(owner):
 @pytest.mark.parametrize(
     ("macro", "kinds"),
     [
-        ("family_name", Family),
-        ("activity", Family),
-        ("line_meaning", Line),
+        ("hold_name", Hold),
         ("slip_name", Slip),
         ("outcome_name", [*Outcome, None]),
         ("dice_kind", [*DiceSource, "picked"]),
@@ -145,3 +143,10 @@ def test_each_kind_has_its_own_words_and_an_unknown_one_borrows_none(app, macro,
         texts = {write(kind) for kind in kinds} - {"", *kinds}
         assert len(texts) == len(kinds)
         assert write("something_new") in ("", "something_new")
+
+
+def test_every_family_has_an_activity_and_every_curriculum_line_a_meaning(app):
+    with app.test_request_context():
+        macros = app.jinja_env.get_template("reports/words.html").module
+        assert all(map(macros.activity, FAMILIES.values()))
+        assert all(map(macros.line_meaning, LINES))

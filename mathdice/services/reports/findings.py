@@ -39,6 +39,7 @@ def advice_for(reports: Mapping[int, Report]) -> tuple[Suggestion, ...] | TooLit
             {key: count.fair for key, count in counts.items()},
             {key: count.picked for key, count in picked.items()},
             {key: Tally(count.first_picked_found, 1) for key, count in picked.items()},
+            {key: count.on_ladder for key, count in picked.items() if count.on_ladder},
         )
     )
 

@@ -16,6 +16,7 @@ from mathdice.storage.results import Chance, TopAnswer
 
 # Seconds to the first key. On a throw the dice have to be looked through as well.
 QUICK_AT_TOP, QUICK_ON_A_THROW = 3, 5
+_TOUCHED = 4  # facts
 _LATEST = 3  # timed right answers to each fact
 
 
@@ -52,7 +53,7 @@ class StageGrip:
 
 
 def grip_by_stage(child_id: int, climber: Climber) -> list[StageGrip]:
-    """For each stage at which the child has been asked anything."""
+    """The highest first. A stage above the child's own is left out if placing only touched it."""
     learner, day, paces = climber.learner, climber.day, _paces(child_id)
 
     def of_family(family: Family) -> FamilyGrip:
@@ -63,11 +64,11 @@ def grip_by_stage(child_id: int, climber: Climber) -> list[StageGrip]:
         }
         return FamilyGrip(family, learner.grip_of(family, day), facts)
 
-    asked = set(map(stage_of, learner.memories))
+    asked = Counter(map(stage_of, learner.memories))
     return [
         StageGrip(stage, learner.grip_of_stage(stage, day), list(map(of_family, families_at(stage))))
-        for stage in STAGES
-        if stage in asked
+        for stage in reversed(STAGES)
+        if asked[stage] >= (1 if stage <= climber.stage else _TOUCHED)
     ]
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from flask import Blueprint, Response, abort, render_template, request
 
+from mathdice.rules.game import Game
 from mathdice.services.people.classes import find_child, teaches
 from mathdice.services.play.climbers import climbers_of
 from mathdice.services.play.snapshots import find_table
@@ -18,7 +19,7 @@ from mathdice.services.reports.top_answers import top_answers
 from mathdice.storage.people import Child
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.visitor import adult_id, my_child, my_class
-from mathdice.web.game.board import board_of
+from mathdice.web.game.board import Board, board_of
 from mathdice.web.reports.chart import chart_of
 from mathdice.web.reports.filters import read_filters
 from mathdice.web.reports.local_days import zone
@@ -76,7 +77,7 @@ def game(child_id: int, game_id: int) -> str:
             if one and teaches(adult_id(), one.class_id)
         },
         past=past,
-        board=board_of(replace(table, game=past.game), past.game.throw.roller) if past else None,
+        board=_board_after(table, past.game) if past else None,
         number=number,
         throws=len(throws),
         next_own=next((place for place in theirs if place > number), None),
@@ -88,6 +89,12 @@ def game(child_id: int, game_id: int) -> str:
 def record(child_id: int, game_id: int) -> Response:
     line = "".join(json.dumps(leg) + "\n" for leg in game_records(_game_of(my_child(child_id), game_id)))
     return as_download(Response(line, mimetype="application/x-ndjson"), f"mathdice-game-{game_id}.jsonl")
+
+
+def _board_after(table: Table, game: Game) -> Board:
+    """With the roller's numbers, which a board hides once there are questions at the top."""
+    routes = {seat: replace(route, questions=()) for seat, route in table.routes.items()}
+    return board_of(replace(table, game=game, routes=routes), game.throw.roller)
 
 
 def _game_of(child: Child, game_id: int) -> Table:

@@ -29,7 +29,7 @@ class FigureForm(PageForm):
     figure = choice_field(labels=dict.fromkeys(Figure, ""), default=Figure.ACCURACY)
     fact = choice_field(labels=dict.fromkeys(("", *_FACTS), ""))
     family = choice_field(labels=dict.fromkeys(("", *FAMILIES), ""))
-    besides = choice_field(labels=dict.fromkeys(("", *FAMILIES), ""))  # all the other families
+    besides = SelectMultipleField(choices=choices(dict.fromkeys(FAMILIES, "")))  # all the other families
     dice = SelectMultipleField(choices=choices(dict.fromkeys((1, 2, 3), "")))  # only their sums of so many
     stage = choice_field(labels=dict.fromkeys(("", *map(str, STAGES)), ""))
     slip = choice_field(labels=dict.fromkeys(("", *Slip), ""))
@@ -47,7 +47,7 @@ class FigureForm(PageForm):
             return (_FACTS[self.fact.data],)
         if self.besides.data or self.stage.data:
             among = facts_at(int(self.stage.data)) if self.stage.data else FACTS
-            others = (fact for fact in among if family_of(fact).key != self.besides.data)
+            others = (fact for fact in among if family_of(fact).key not in (self.besides.data or ()))
             return tuple(fact for fact in others if not self.dice.data or str(len(fact)) in self.dice.data)
         return FAMILIES[self.family.data].facts if self.family.data else None
 
