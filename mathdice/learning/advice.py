@@ -10,7 +10,7 @@ from mathdice.learning.counts import Counts, Tallies
 from mathdice.learning.expectation import shortfall
 from mathdice.learning.ladder import STAGES, Family, stage_of
 from mathdice.learning.ranking import is_thin, most_missed
-from mathdice.learning.tally import Tally
+from mathdice.learning.tally import Tally, total
 from mathdice.rules.ways import Way
 
 _ENOUGH_CHANCES = 30
@@ -86,7 +86,9 @@ def teach_next(evidence: Evidence) -> tuple[Suggestion, ...] | TooLittleData:
         *_weaknesses(Kind.UNUSUAL, _of_as_many_dice, Counts(fair), Counts(evidence.fair), Counts(fair)),
     ]
     # Children who climb are at different stages, so each group gets something.
-    for hardest in _hardest(Counts(fair, _within(reach, evidence.first_picked)), due, everything):
+    for hardest in _hardest(
+        Counts(fair, _within(reach, evidence.first_picked)), due, everything, climbing=bool(reach)
+    ):
         if not advice or (reach and all(one.family.stage != hardest.family.stage for one in advice)):
             advice.append(hardest)
     by_family = {one.family: one for one in advice}
@@ -160,13 +162,15 @@ def _deviations(counts: Counts, family: Family, others: Collection[Family]) -> f
     return short.deviations if enough else 0
 
 
-def _hardest(firsts: Counts, due: Counts, shown: Counts) -> Iterator[Suggestion]:
+def _hardest(firsts: Counts, due: Counts, shown: Counts, *, climbing: bool) -> Iterator[Suggestion]:
     """Ranked on first chances, or one child's one sum, asked again and again, would head the list."""
     tallies = {family: due.of([family]) for family in due.families}
     ranked = _worst_first({family: firsts.of([family]) for family in due.families})
     for family in dict.fromkeys(ranked + _worst_first(tallies)):
         if not is_thin(tallies[family].chances) and _rate(tallies[family]) < _SECURE:
-            yield _plainly(Kind.HARDEST, family, shown, _behind(due.by_child([family]), tallies[family]))
+            # Only a few climbers meet a family, and their own average would leave half of them out.
+            mark = max(tallies[family], total(tallies.values()), key=_rate) if climbing else tallies[family]
+            yield _plainly(Kind.HARDEST, family, shown, _behind(due.by_child([family]), mark))
 
 
 def _least_practised(due: Counts, shown: Counts) -> Suggestion:
