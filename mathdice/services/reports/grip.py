@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sqlalchemy import literal, select, union_all
+from sqlalchemy import select, union_all
 
 from mathdice.learning.climber import Climber
 from mathdice.learning.ladder import STAGES, Family, families_at, stage_of
@@ -75,7 +75,7 @@ def grip_by_stage(child_id: int, climber: Climber) -> list[StageGrip]:
 def _paces(child_id: int) -> dict[Way, Hold]:
     answers = union_all(
         *(
-            select(kind.at, kind.fact, kind.seconds, literal(quick)).where(
+            select(kind.at, kind.fact, kind.seconds <= quick).where(
                 kind.child_id == child_id, kind.seconds.is_not(None), right
             )
             for kind, right, quick in (
@@ -85,8 +85,8 @@ def _paces(child_id: int) -> dict[Way, Hold]:
         )
     )
     quickly = defaultdict(list)
-    for _, fact, seconds, quick in db.session.execute(answers.order_by("at")):
-        quickly[read_way(fact)].append(seconds <= quick)
+    for _, fact, quick_enough in db.session.execute(answers.order_by("at")):
+        quickly[read_way(fact)].append(quick_enough)
     latest = {fact: own[-_LATEST:] for fact, own in quickly.items()}
     return {
         fact: Hold.RECALLS if 2 * sum(own) >= len(own) else Hold.WORKS_OUT for fact, own in latest.items()
