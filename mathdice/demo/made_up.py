@@ -66,7 +66,9 @@ def play(
 def _answer(game: Game, look: Look, child: MadeUpChild, random: Random) -> Action:
     number = game.needs(look.seat)
     sight = _SECOND_LOOK if look.wrong_tries else 1
-    said: list[Dice] = [way for way in ways(look.unspent, number) if random.random() < child.spots[way] * sight]
+    said: list[Dice] = [
+        way for way in ways(look.unspent, number) if random.random() < child.spots[way] * sight
+    ]
     guess = _GUESS_NEAR_A_WAY if ways(game.throw.dice, number) else _GUESS_AT_NOTHING
     # Only a child who saw no way guesses, so `spots` alone decides their accuracy.
     if not said and random.random() < guess:
