@@ -11,6 +11,7 @@ from mathdice.demo.ladder_play import Player
 from mathdice.demo.pupils import pupil_at
 from mathdice.learning.ladder import FAMILIES, STAGES
 from simulation import ladder
+from simulation.classes import weakness_named
 
 Figures = dict[str, Any]
 
@@ -63,6 +64,10 @@ def racing(rng: Random) -> Figures:
     return {"mixed_race_weaker_wins": further, "weaker_wins_placed_newcomers": [known, new]}
 
 
+def advising(rng: Random) -> Figures:
+    return weakness_named(rng)
+
+
 def _measure(part: Callable[[Random], Figures]) -> Figures:
     return part(Random(part.__name__))
 
@@ -74,7 +79,7 @@ def _rounded(value: Any) -> Any:
 def main() -> None:
     figures: Figures = {}
     with ProcessPoolExecutor(2) as pool:
-        for part in pool.map(_measure, [guessing, climbing, racing, placing, moving_up, focusing]):
+        for part in pool.map(_measure, [guessing, climbing, advising, racing, placing, moving_up, focusing]):
             figures |= {key: _rounded(value) for key, value in part.items()}
     details = {key: figures.pop(key) for key, value in list(figures.items()) if isinstance(value, list)}
     for key, values in details.items():

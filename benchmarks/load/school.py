@@ -47,7 +47,11 @@ def lost_moves(acknowledged: Sequence[Move]) -> int:
     rows = db.session.execute(
         select(StoredAction.game_id, StoredAction.version, StoredAction.record).where(played)
     )
-    stored = {(game, version, record.get("seat"), deed) for game, version, record in rows for deed in record}
+    stored = {
+        (game, version, record.get("seat"), "say" if deed == "top" else deed)
+        for game, version, record in rows
+        for deed in record
+    }
     return sum((m.game_id, m.version, m.seat, _RECORDED_AS[m.deed]) not in stored for m in acknowledged)
 
 
