@@ -4,6 +4,7 @@ from flask import Flask
 
 from mathdice.web import child, game, lesson, people, reports
 from mathdice.web.access import checks, entry, gate, limits
+from mathdice.web.art import addresses as art
 from mathdice.web.rendering import languages, live_pages, templating
 from mathdice.web.serving import assets, errors, hosting, responses
 from mathdice.web.start import views as start
@@ -13,7 +14,7 @@ from mathdice.web.upkeep import records, sharing
 def init_app(app: Flask) -> None:
     for part in (templating, languages, responses, live_pages, limits, checks, errors, hosting):
         part.init_app(app)
-    for module in (assets, entry, gate, start, sharing, records):
+    for module in (art, assets, entry, gate, start, sharing, records):
         app.register_blueprint(module.pages)
     for area in (game, child, lesson, people, reports):
         for pages in area.BLUEPRINTS:

@@ -15,6 +15,7 @@ from tests.support.school import enrol, join, open_lesson, seat
 # Any route that is not listed must be for adults. Adding one here is a decision about children's data.
 NOT_JUST_FOR_ADULTS = {
     Audience.ANYONE: {
+        "art.send",
         "assets.send",
         "colleagues.accept",
         "entry.follow_link",

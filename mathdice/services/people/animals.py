@@ -37,6 +37,18 @@ ANIMALS = {
     "crocodile": "🐊",
     "deer": "🦌",
     "shark": "🦈",
+    "wolf": "🐺",
+    "snail": "🐌",
+    "hamster": "🐹",
+    "bat": "🦇",
+    "rooster": "🐓",
+    "caterpillar": "🐛",
+    "rhino": "🦏",
+    "squirrel": "🐿️",
+    "eagle": "🦅",
+    "pufferfish": "🐡",
+    "leopard": "🐆",
+    "camel": "🐫",
 }
 
 ADULTS_COUNTER = "hat"

@@ -13,10 +13,17 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from mathdice.rules.ways import Way
 from mathdice.services.people.animals import ALL_COUNTERS
+from mathdice.web.art.addresses import animal_art, find_art
 from mathdice.web.rendering.languages import catalogue, direction
 
 JINJA_OPTIONS: dict[str, Any] = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-PURE_GLOBALS = {"ANIMALS": ALL_COUNTERS, "url_for": url_for, "Way": Way}
+PURE_GLOBALS = {
+    "ANIMALS": ALL_COUNTERS,
+    "animal_art": animal_art,
+    "find_art": find_art,
+    "url_for": url_for,
+    "Way": Way,
+}
 
 
 @lru_cache(maxsize=2048)

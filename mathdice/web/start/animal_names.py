@@ -38,6 +38,18 @@ ANIMAL_NAMES = {
     "crocodile": lazy_gettext("Crocodile"),
     "deer": lazy_gettext("Deer"),
     "shark": lazy_gettext("Shark"),
+    "wolf": lazy_gettext("Wolf"),
+    "snail": lazy_gettext("Snail"),
+    "hamster": lazy_gettext("Hamster"),
+    "bat": lazy_gettext("Bat"),
+    "rooster": lazy_gettext("Rooster"),
+    "caterpillar": lazy_gettext("Caterpillar"),
+    "rhino": lazy_gettext("Rhino"),
+    "squirrel": lazy_gettext("Squirrel"),
+    "eagle": lazy_gettext("Eagle"),
+    "pufferfish": lazy_gettext("Pufferfish"),
+    "leopard": lazy_gettext("Leopard"),
+    "camel": lazy_gettext("Camel"),
 }
 
 COUNTERS = {

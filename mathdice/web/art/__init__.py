@@ -1,0 +1,1 @@
+"""The animals and their finds, put together as SVG from the parts in drawings/."""

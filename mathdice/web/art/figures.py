@@ -1,0 +1,65 @@
+"""Posing and dressing an animal, and showing a find alone."""
+
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from jinja2 import Environment, StrictUndefined, Template
+
+from mathdice.services.people.finds import FINDS
+from mathdice.web.art import sketchbook
+
+_WHOLE_ANIMAL = "-62 -6 124 124"
+
+
+class Pose(NamedTuple):
+    """Angles are in degrees, and left and right are the viewer's."""
+
+    eyes: str = "open"
+    mouth: str = "smile"
+    arms: tuple[int, int] = (52, 22)  # below the horizontal
+    legs: tuple[int, int] = (0, 0)  # outwards
+    tilt: int = 0  # of the head
+    lean: int = 0  # of the whole
+
+
+POSES = {
+    "stand": Pose(),
+    "think": Pose(eyes="up", mouth="wonder", arms=(-118, 35), tilt=-7),
+    "hop": Pose(mouth="laugh", arms=(12, -24), legs=(48, 62), tilt=-4, lean=9),
+    "cheer": Pose(eyes="happy", mouth="laugh", arms=(-38, -38), legs=(14, 14)),
+    "face": Pose(),
+}
+
+
+@lru_cache(maxsize=1024)
+def draw_animal(key: str, pose: str, outfit: tuple[str, ...]) -> str:
+    animal = sketchbook.animals()[key]
+    shapes = _figure().render(
+        sketchbook.shared_parts(),
+        animal=animal,
+        pose=POSES[pose],
+        whole=pose != "face",
+        worn={FINDS[thing].slot: sketchbook.things()[thing] for thing in outfit},
+    )
+    return _svg(animal.face_box if pose == "face" else _WHOLE_ANIMAL, shapes)
+
+
+def draw_find(key: str) -> str:
+    thing = sketchbook.things()[key]
+    return _svg(thing.box, thing.behind + thing.drawing)
+
+
+@cache
+def _figure() -> Template:
+    source = (sketchbook.FOLDER / "figure.svg").read_text("utf-8")
+    return Environment(undefined=StrictUndefined).from_string(source)
+
+
+def _svg(box: str, shapes: str) -> str:
+    shapes = re.sub(r"\s*\n\s*", "", shapes)
+    shapes = re.sub("<pair>(.*?)</pair>", r'\1<g transform="scale(-1 1)">\1</g>', shapes)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" '
+        f'stroke-linecap="round" stroke-linejoin="round">{shapes}</svg>'
+    )
