@@ -9,11 +9,11 @@ from mathdice.learning import routes
 from mathdice.learning.climber import Climber, Steering
 from mathdice.learning.learner import Learner, Try
 from mathdice.learning.questions import Question
-from mathdice.rules.actions import Action, Roll
+from mathdice.rules.actions import Action, Roll, Say
 from mathdice.rules.engine import Move, apply
 from mathdice.rules.game import Game, Phase
+from mathdice.rules.ways import write_way
 
-_MOST_ACTIONS = 200  # for each seat: a child who always passes would otherwise play for ever
 _A_MOVE = 1 / 10_000  # of a day
 
 
@@ -41,6 +41,7 @@ class Played:
         default_factory=list
     )  # each with the game that goes on from it
     questions: tuple[Question, ...] = ()
+    shown: set[int] = field(default_factory=set)  # the moves, counted from 1, that copied a way being shown
 
 
 def play(rng: Random, players: Sequence[Player], day: float) -> Played:
@@ -52,18 +53,25 @@ def play(rng: Random, players: Sequence[Player], day: float) -> Played:
 
     start = Game(routes.RACE if racing else routes.CLIMB, (0,) * len(players), rng.randrange(len(players)))
     game, planned = routes.go_on(rng, start, {}, climbers)
-    played = Played(game, game, planned)
-    while game.phase is not Phase.OVER and len(played.moves) < _MOST_ACTIONS * len(players):
+    played, misses = Played(game, game, planned), [0] * len(players)
+    while game.phase is not Phase.OVER:
         seat, day = game.waiting_for[0], day + _A_MOVE
+        stuck = seat == game.turn and misses[seat] >= routes.SHOWN_AFTER
         action: Action
         if game.phase is Phase.ROLL:
-            action = Roll(seat, routes.next_throw(rng, game, planned, racing=racing))
+            action = Roll(seat, routes.next_throw(rng, game, planned, racing=racing, stuck=stuck))
+        elif stuck:
+            action = Say(seat, write_way(game.ways_for(seat, game.throw.dice)[0]))
+            played.shown.add(len(played.moves) + 1)
         else:
             action = players[seat].pupil.act(rng, game, seat)
         move = apply(game, action)
         if (answer := move.answer) and answer.ways and not answer.claim:
-            planned = routes.noting(planned, answer, hinted=False)
-            players[seat].note(rng, Try(answer.ways[0], bool(answer.found) and not answer.wrong_tries, day))
+            planned = routes.noting(planned, answer, hinted=stuck)
+            misses[seat] = 0 if answer.found else misses[seat] + 1
+            players[seat].note(
+                rng, Try(answer.ways[0], bool(answer.found) and not (answer.wrong_tries or stuck), day)
+            )
         game, planned = routes.go_on(rng, move.game, planned, climbers)
         played.moves.append((action, move, game))
     if game.winners and not racing:

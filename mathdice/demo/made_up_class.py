@@ -1,6 +1,6 @@
 """A class of made-up children: its lessons, and the three weeks of the demo."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
@@ -11,9 +11,9 @@ from mathdice.learning.ladder import FACTS, FAMILIES, stage_of
 from mathdice.learning.learner import Try
 from mathdice.learning.routes import Routes
 from mathdice.learning.throws import DiceSource
-from mathdice.rules.actions import Action, End
-from mathdice.rules.engine import Move, apply
-from mathdice.rules.game import Game, Phase
+from mathdice.rules.actions import Action
+from mathdice.rules.engine import Move
+from mathdice.rules.game import Game
 from mathdice.rules.options import CENTENNIAL
 from mathdice.rules.ways import Way
 
@@ -44,9 +44,10 @@ class MadeUpGame:
     moves: tuple[tuple[Action, Move], ...]
     dice_source: DiceSource = DiceSource.FAIR
     routes: Routes = field(default_factory=dict)  # as they ended, with any answers at the top
-    # These go by the version that each move makes. Answers at the top make those after the last move.
+    # These go by each move's number, from 1. Answers at the top come after the last move.
     legs: Mapping[int, Game] = field(default_factory=dict)  # where a new one begins, the game that goes on
     seconds: Mapping[int, float] = field(default_factory=dict)
+    shown: Collection[int] = ()  # the sums that were copied from the animal
 
 
 Round = list[MadeUpGame]  # played at the same time, with every child in one
@@ -98,14 +99,12 @@ def _from_the_ladder(
 ) -> MadeUpGame:
     played = ladder_play.play(random, players, day)
     moves = [(action, move) for action, move, _ in played.moves]
-    if played.end.phase is not Phase.OVER:
-        moves.append((End(), apply(played.end, End())))
     legs = {
         version: after
         for version, (_, move, after) in enumerate(played.moves, 1)
         if after.options != move.game.options
     }
-    return MadeUpGame(table, played.start, tuple(moves), routes=played.routes, legs=legs)
+    return MadeUpGame(table, played.start, tuple(moves), routes=played.routes, legs=legs, shown=played.shown)
 
 
 def _traditional(random: Random, table: tuple[int, ...], players: Sequence[Player], day: float) -> MadeUpGame:

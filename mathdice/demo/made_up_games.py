@@ -12,6 +12,7 @@ from mathdice.demo.made_up_class import ROUND_MINUTES, MadeUpGame
 from mathdice.rules.actions import End, Roll
 from mathdice.rules.record import write_action, write_start
 from mathdice.services.play.recording import result_of, top_answer_of
+from mathdice.services.play.tables import Hint, Reveal, write_reveal
 from mathdice.services.transaction import Transaction
 from mathdice.storage.columns import Base
 from mathdice.storage.game_state import write_routes
@@ -37,13 +38,17 @@ def game_rows(game: MadeUpGame, children: Sequence[Child | None], at: datetime) 
     def act(version: int, **columns: object) -> dict[str, Any]:
         """Returns what the action's result shares with it."""
         when = {"throw": throw, "at": at + version * pace}
-        rows[StoredAction].append({**when, **columns, "version": version, "key": str(version)})
+        stored = len(rows[StoredAction]) + 1  # a way that is shown takes a version too
+        rows[StoredAction].append({**when, **columns, "version": stored, "key": str(stored)})
         return {**when, "seconds": game.seconds.get(version)}
 
     for version, (action, move) in enumerate(game.moves, 1):
         throw += isinstance(action, Roll)
         step = None if isinstance(action, End) else before.steps[action.seat]
         leg = game.legs.get(version)
+        if move.answer and version in game.shown:
+            shown = Reveal(move.answer.seat, step, Hint.SHOWN, (move.answer.number,), (move.answer.seat,))
+            act(version, record=write_reveal(shown), verdict=None, step=step, leg=None)
         when = act(
             version,
             record=write_action(action),
@@ -52,7 +57,7 @@ def game_rows(game: MadeUpGame, children: Sequence[Child | None], at: datetime) 
             leg=leg and write_start(leg),
         )
         if move.answer and (child := children[move.answer.seat]):
-            result, columns = result_of(move.answer, action, before.throw.dice, hinted=False)
+            result, columns = result_of(move.answer, action, before.throw.dice, hinted=version in game.shown)
             rows[result].append({**when, **columns, "child_id": child.id})
         before = move.game
     for seat, route in game.routes.items():

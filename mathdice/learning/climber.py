@@ -1,9 +1,11 @@
 """Whom a climb is picked for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from mathdice.learning.ladder import STAGES, Family
+from mathdice.learning.ladder import STAGES, Family, stage_of
 from mathdice.learning.learner import Learner
+from mathdice.rules.ways import Way
 
 # The stage at which placing starts, by age. It comes down as readily from there as it goes up.
 HEAD_STARTS = {5: 2, 6: 3, 7: 5, 8: 7, 9: 9}
@@ -17,6 +19,12 @@ class Steering:
     cap: int | None = None
     focus: Family | None = None
     head_start: int | None = None
+
+    def allows(self, track: Sequence[Way]) -> bool:
+        if self.focus:
+            return any(fact in self.focus.facts for fact in track)
+        stages = set(map(stage_of, track))
+        return stages == {self.pinned} if self.pinned else max(stages) <= (self.cap or STAGES[-1])
 
 
 @dataclass(frozen=True, slots=True)

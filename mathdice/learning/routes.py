@@ -24,6 +24,7 @@ from mathdice.rules.ways import Dice, Way
 RACE = Options(one_step=True, way_back=False, faces=(0, 0))
 CLIMB = replace(RACE, missed=Overlooked.OFF)
 
+SHOWN_AFTER = 2  # misses running, after which the next way is shown
 _STUCK = 3  # misses running on one square, after which the rest of the track is eased
 _PLACING_PACE = 0.8
 _LEAD_COSTS, _MOST_NO_MOVE = 0.25, 0.8
@@ -37,6 +38,7 @@ class Route:
     missed: tuple[Way, ...] = ()
     running: int = 0  # chances in a row that were not found at the first try
     questions: tuple[Question, ...] = ()
+    new: tuple[Way, ...] = ()  # one fact of each strand on it that the child has never been asked
 
     @property
     def question(self) -> Question | None:
@@ -66,7 +68,8 @@ Climbers = Callable[[int], Climber]  # asked only when there is something to pla
 def noting(routes: Routes, answer: Answer, *, hinted: bool) -> Routes:
     if answer.claim or not answer.ways:
         return routes
-    route = routes[answer.seat]
+    route, strand = routes[answer.seat], strand_of(answer.ways[0])
+    route = replace(route, new=tuple(fact for fact in route.new if strand_of(fact) is not strand))
     if answer.found and not (answer.wrong_tries or hinted):
         return {**routes, answer.seat: replace(route, running=0)}
     missed = tuple(dict.fromkeys((*route.missed, answer.ways[0])))
@@ -96,9 +99,9 @@ def at_the_top(rng: Random, route: Route, climber: Climber) -> Route:
     return replace(route, questions=questions_on(rng, facts or list(route.facts), route.missed))
 
 
-def next_throw(rng: Random, game: Game, routes: Routes, *, racing: bool) -> Dice:
+def next_throw(rng: Random, game: Game, routes: Routes, *, racing: bool, stuck: bool = False) -> Dice:
     seat = game.turn
-    no_move = _to_keep_it_even(game, routes) if racing else NO_MOVE
+    no_move = 0 if stuck else _to_keep_it_even(game, routes) if racing else NO_MOVE
     return throw_for(rng, routes[seat].facts[game.steps[seat]], game.options.stage_of(seat), no_move)
 
 
@@ -122,8 +125,15 @@ def _planned(rng: Random, route: Route, step: int, climber_of: Callable[[], Clim
         ahead = pick_track(rng, _eased(climber, route.facts[step]) if route.facts else climber, left)
     grip = fmean(climber.learner.grip(fact, climber.day) for fact in ahead)
     pace = climber.pace or (_PLACING_PACE if placing else (1 + grip) / 2)
+    new = {
+        strand_of(fact): fact
+        for fact in ahead
+        if not any(map(climber.learner.has_met, strand_of(fact).families))
+    }
     behind = route.facts[:step] or (ahead[0],) * step
-    return replace(route, facts=(*behind, *ahead), placing=placing, pace=pace, running=0)
+    return replace(
+        route, facts=(*behind, *ahead), placing=placing, pace=pace, running=0, new=tuple(new.values())
+    )
 
 
 def _eased(climber: Climber, stuck_on: Way) -> Climber:

@@ -52,6 +52,7 @@ def write_routes(routes: Routes) -> Json:
             "pace": route.pace,
             "missed": list(map(write_way, route.missed)),
             "running": route.running,
+            "new": list(map(write_way, route.new)),
             "questions": [(write_way(asked), gap, typed) for asked, gap, typed in route.questions],
         }
         for seat, route in routes.items()
@@ -66,6 +67,7 @@ def read_routes(routes: Json) -> Routes:
             pace=route["pace"],
             missed=tuple(map(read_way, route["missed"])),
             running=route["running"],
+            new=tuple(map(read_way, route.get("new", ()))),
             questions=tuple(
                 Question(read_way(asked), gap, typed) for asked, gap, typed in route["questions"]
             ),

@@ -32,11 +32,13 @@ class StoredGame(Base):
     key: Mapped[str]  # of the press that started it, so that a double tap starts one game
     dice_source: Mapped[DiceSource] = mapped_column(default=DiceSource.FAIR)
     focus: Mapped[Family | None]  # of the game itself, whatever its children's own
+    mountain: Mapped[int | None]  # a finished one that is being climbed again
     goal_id: Mapped[int | None] = mapped_column(ForeignKey("goals.id", ondelete="SET NULL"))
     start: Mapped[Json]  # the head of its game record
     first_place: Mapped[list[Any]] = mapped_column(JSON)
     state: Mapped[Game]
     routes: Mapped[Json] = mapped_column(default=dict)  # by seat, in a game from the ladder
+    summit: Mapped[Json | None]  # what the top of a climb brought
     carryover: Mapped[Json] = mapped_column(default=dict)
     version: Mapped[int] = mapped_column(default=0)
     throws: Mapped[int] = mapped_column(default=0)
@@ -54,6 +56,7 @@ class Seat(Base):
     child_id: Mapped[int | None] = mapped_column(ForeignKey("children.id", ondelete="SET NULL"), index=True)
     animal: Mapped[str]
     first_game: Mapped[bool] = mapped_column(default=False)
+    first_claim: Mapped[bool] = mapped_column(default=False)  # the child has never been offered one
     kept: Mapped[bool] = mapped_column(default=True)  # for a child who is absent; not for one who was moved
     level: Mapped[Level | None]  # of an adult or the computer
 

@@ -37,6 +37,7 @@ class SchoolClass(Base):
     name: Mapped[str] = mapped_column(default="")  # a home's class needs none
     language: Mapped[str] = mapped_column(default="")  # empty for each browser's own
     cards_only: Mapped[bool] = mapped_column(default=False)
+    quiet: Mapped[bool] = mapped_column(default=False)  # no sound or speech unless a child asks
     made_up: Mapped[bool] = mapped_column(default=False)  # the demo class
     deleted: Mapped[bool] = mapped_column(default=False)  # nobody can reach it, and its rows are being purged
     roster_version: Mapped[int] = mapped_column(default=0)  # raised by services/transaction.py
@@ -74,3 +75,6 @@ class Child(Base):
     stage_cap: Mapped[int | None]
     focus: Mapped[Family | None]
     focus_until: Mapped[datetime | None]
+    mountain: Mapped[int] = mapped_column(default=1)  # the highest stage reached; easing back leaves it
+    wearing: Mapped[str] = mapped_column(default="")  # finds: "crown scarf"
+    daily_goal: Mapped[int] = mapped_column(default=2)  # climbs

@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from mathdice.web import child, game, lesson, people, reports
+from mathdice.web import child, game, lesson, map, people, reports
 from mathdice.web.access import checks, entry, gate, limits
 from mathdice.web.art import addresses as art
 from mathdice.web.rendering import languages, live_pages, templating
@@ -16,6 +16,6 @@ def init_app(app: Flask) -> None:
         part.init_app(app)
     for module in (art, assets, entry, gate, start, sharing, records):
         app.register_blueprint(module.pages)
-    for area in (game, child, lesson, people, reports):
+    for area in (game, child, map, lesson, people, reports):
         for pages in area.BLUEPRINTS:
             app.register_blueprint(pages)

@@ -8,8 +8,10 @@ from mathdice.rules.names import name_key
 from mathdice.services.classroom.leaving import release, withdraw_child
 from mathdice.services.classroom.steering import merge_steering
 from mathdice.services.people.animals import free_animal
+from mathdice.services.people.camps import merge_camps
 from mathdice.services.people.classes import NameTakenError, add_children, children_by_key, children_of
 from mathdice.services.people.codes import CARD_LENGTH, new_code
+from mathdice.services.play.tables import unfinished_games_of
 from mathdice.services.transaction import Transaction
 from mathdice.storage.games import Seat
 from mathdice.storage.lessons import Sitting
@@ -46,6 +48,15 @@ def move_child(tx: Transaction, child: Child, class_id: int) -> None:
     tx.change(child, class_id=class_id, animal=animal)
 
 
+def change_animal(tx: Transaction, child: Child, animal: str) -> None:
+    """In their unfinished games too, unless somebody there has it."""
+    child.animal = animal
+    for game_id in unfinished_games_of(child.id):
+        seats = tx.session.scalars(select(Seat).filter_by(game_id=game_id)).all()
+        if all(seat.animal != animal for seat in seats):
+            next(seat for seat in seats if seat.child_id == child.id).animal = animal
+
+
 def archive_child(tx: Transaction, child: Child, archived: bool) -> None:
     if archived:
         withdraw_child(tx, child.id)
@@ -66,6 +77,7 @@ def merge_some(tx: Transaction, twin: Child, kept: Child) -> bool:
     for column in (Seat.child_id, Sitting.name_id, Sitting.child_id):
         tx.session.execute(update(column.class_).where(column == twin.id).values({column: kept.id}))
     merge_steering(tx, twin, kept)
+    merge_camps(tx, twin, kept)
     tx.session.delete(twin)
     tx.session.flush()  # frees the card's code
     tx.change(kept, card_code=kept.card_code or twin.card_code, archived=kept.archived and twin.archived)

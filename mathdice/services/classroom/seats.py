@@ -11,6 +11,7 @@ from mathdice.rules.actions import End, Join, Leave
 from mathdice.rules.options import MAX_SEATS
 from mathdice.services.classroom.leaving import leave_table
 from mathdice.services.people.animals import free_animal
+from mathdice.services.people.camps import note_play
 from mathdice.services.people.classes import children_of
 from mathdice.services.people.sign_in import new_token, still_valid
 from mathdice.services.play.goals import make_room
@@ -81,6 +82,7 @@ def join_table(tx: Transaction, game_id: int, children: Sequence[Attendance]) ->
                 table = _protect(tx, table, own[0].number)
         seat = min(own, key=lambda seat: seat.number in table.game.away)
         seat.kept = True
+        note_play(tx, [attendance.child_id])
         table = record_if_allowed(tx, table, Join(seat.number))
         point_at(tx, attendance, table.id)
     here = tx.session.scalars(select(Attendance.child_id).filter_by(game_id=table.id)).all()
@@ -142,6 +144,7 @@ def _add_seat(tx: Transaction, table: Table, seats: Sequence[Seat], child_id: in
     seat = Seat(
         game_id=table.id, number=len(seats), child_id=child_id, animal=animal, first_game=is_new(child_id)
     )
+    seat.first_claim = is_new(child_id, claim=True)
     tx.session.add(seat)
     return seat
 

@@ -8,6 +8,7 @@ from mathdice.learning.climber import Climber, Steering
 from mathdice.learning.computer import SPOTTING, Level
 from mathdice.learning.ladder import Family
 from mathdice.services.play.learners import learner_of, learners_of, today
+from mathdice.services.play.plans import Setup
 from mathdice.services.play.players import Player
 from mathdice.services.transaction import Transaction
 from mathdice.storage.columns import now
@@ -31,13 +32,14 @@ def climbers_of(children: Sequence[Child]) -> dict[int, Climber]:
     return {child.id: Climber(learners[child.id], steering_of(child), day) for child in children}
 
 
-def climber_at(players: Sequence[Player], focus: Family | None, seat: int) -> Climber:
+def climber_at(players: Sequence[Player], setup: Setup, seat: int) -> Climber:
     """An adult or the computer is asked what the first child at the table is."""
     player = players[seat]
     child_id = player.child_id or next((other.child_id for other in players if other.child_id), None)
     climber = Climber(day=today())
     if child := db.session.get(Child, child_id or 0):
         climber = Climber(learner_of(child.id), steering_of(child), today())
-    if focus:
-        climber = replace(climber, steering=Steering(pinned=focus.stage, focus=focus))
+    if setup.focus or setup.mountain:
+        stage = setup.focus.stage if setup.focus else setup.mountain
+        climber = replace(climber, steering=Steering(pinned=stage, focus=setup.focus))
     return climber if player.child_id else replace(climber, pace=SPOTTING[player.level or Level.GROWING][1])

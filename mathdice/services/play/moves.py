@@ -1,7 +1,7 @@
 """What a player does, and what an adult does for the table. A press returns the table as it leaves it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import select
 
@@ -36,6 +36,10 @@ class SameSumError(Exception):
     """The same wrong sum again, which is no second try. Nothing was changed."""
 
 
+class ShownError(Exception):
+    """The way is being shown, so it cannot be passed. Nothing was changed."""
+
+
 class NoNumberError(Exception):
     """A question at the top takes one number. Nothing was changed."""
 
@@ -59,7 +63,15 @@ class Press:
 def roll(tx: Transaction, press: Press) -> Table:
     if press.table.game.phase is not Phase.ROLL:
         raise TooLateError
-    return record_action(tx, press.table, Roll(press.seat, next_throw(press.table)), press.sender)
+    seat, table = (
+        press.seat,
+        record_action(tx, press.table, Roll(press.seat, next_throw(press.table)), press.sender),
+    )
+    game = table.game
+    if table.is_stuck(seat) and game.ways_for(seat, game.throw.dice):
+        shown = Reveal(seat, game.steps[seat], Hint.SHOWN, (game.needs(seat),), (seat,))
+        table = record_reveal(tx, table, shown, replace(press.sender, key=f"shown {table.version}"))
+    return table
 
 
 def say(tx: Transaction, press: Press, text: str) -> Table:
@@ -77,6 +89,8 @@ def no_way(tx: Transaction, press: Press) -> Table:
     """At the top, the child is not sure."""
     if press.table.at_top is not None:
         return record_top_answer(tx, press.table, press.seat, "", press.sender)
+    if press.table.is_shown(press.seat):
+        raise ShownError
     return record_action(tx, press.table, Pass(press.seat), press.sender)
 
 
@@ -87,12 +101,26 @@ def skip(tx: Transaction, press: Press, *, only_if_quiet: bool = False) -> Table
 
 
 def nudge_computer(tx: Transaction, press: Press) -> Table:
-    """A computer player's next action."""
-    table, seat = press.table, press.seat
+    """A computer's turn takes two nudges, so that nobody waits long: its throw, and then all the rest."""
+    table, seat, sender = press.table, press.seat, press.sender
     if table.game.look(seat) is None:
         return roll(tx, press)
-    action = computer_action(dice_random(), table.game, seat, table.players[seat].level or Level.GROWING)
-    return record_action(tx, table, action, press.sender)
+    level, rolling = table.players[seat].level or Level.GROWING, table.game.turn == seat
+    while table.game.look(seat) or (rolling and _throws_again(table, seat)):
+        looking = table.game.look(seat)
+        action = (
+            computer_action(dice_random(), table.game, seat, level)
+            if looking
+            else Roll(seat, next_throw(table))
+        )
+        table, sender = record_action(tx, table, action, sender), Sender(f"version {table.version + 1}")
+    return table
+
+
+def _throws_again(table: Table, seat: int) -> bool:
+    game = table.game
+    moved = any(answer.found for answer in game.throw.answers)
+    return game.options.roll_again and moved and game.phase is Phase.ROLL and game.turn == seat
 
 
 def give_hint(tx: Transaction, press: Press, hint: Hint, sharing_screen: Collection[int]) -> Table:

@@ -15,6 +15,7 @@ from mathdice.rules.names import name_key
 from mathdice.rules.options import MAX_SEATS
 from mathdice.rules.record import write_start
 from mathdice.services.people.animals import ADULTS_COUNTER, COMPUTERS_COUNTERS, free_animal
+from mathdice.services.people.camps import note_play
 from mathdice.services.people.classes import add_child
 from mathdice.services.play.climbers import climber_at
 from mathdice.services.play.picking import dice_random, fair_dice
@@ -94,13 +95,14 @@ def add_game(
         players = [
             Player(n, seat.kind, seat.animal, seat.child_id, level=seat.level) for n, seat in enumerate(seats)
         ]
-        game, routes = go_on(dice_random(), game, routes or {}, partial(climber_at, players, setup.focus))
+        game, routes = go_on(dice_random(), game, routes or {}, partial(climber_at, players, setup))
     stored = StoredGame(
         class_id=class_id,
         key=key,
         dice_source=setup.dice_source,
         focus=setup.focus,
         goal_id=setup.goal_id,
+        mountain=setup.mountain,
         start=write_start(game),
         first_place=rounds,
         state=game,
@@ -111,16 +113,19 @@ def add_game(
     tx.session.flush()
     for number, seat in enumerate(seats):
         seat.game_id, seat.number, seat.first_game = stored.id, number, is_new(seat.child_id)
+        seat.first_claim = len(seats) > 1 and is_new(seat.child_id, claim=True)
         if seat.animal in (earlier.animal for earlier in seats[:number]):
             seat.animal = free_animal([other.animal for other in seats])
     tx.session.add_all(seats)
+    note_play(tx, {seat.child_id for seat in seats if seat.child_id})
     return stored
 
 
-def is_new(child_id: int | None) -> bool:
+def is_new(child_id: int | None, **kind: bool) -> bool:
+    """Whether they have had no chance yet, or none of that kind."""
     return (
         child_id is not None
-        and db.session.scalar(select(Chance.id).filter_by(child_id=child_id).limit(1)) is None
+        and db.session.scalar(select(Chance.id).filter_by(child_id=child_id, **kind).limit(1)) is None
     )
 
 

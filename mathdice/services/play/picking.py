@@ -5,9 +5,10 @@ import random
 from flask import current_app
 
 from mathdice.learning import routes
-from mathdice.learning.throws import DiceSource, any_fact, throw_for
+from mathdice.learning.throws import NO_MOVE, DiceSource, any_fact, throw_for
 from mathdice.rules.ways import Dice
 from mathdice.services.play.climbers import climber_at
+from mathdice.services.play.plans import Setup
 from mathdice.services.play.tables import Table
 
 
@@ -15,10 +16,13 @@ def next_throw(table: Table) -> Dice:
     game, rng = table.game, dice_random()
     if table.dice_source.is_random:
         return fair_dice(game.options.dice)
+    stuck, racing = table.is_stuck(game.turn), table.dice_source is DiceSource.RACE
     if table.dice_source.on_ladder:
-        return routes.next_throw(rng, game, table.routes, racing=table.dice_source is DiceSource.RACE)
-    climber, stage = climber_at(table.players, table.focus, game.turn), game.options.stage
-    return throw_for(rng, any_fact(rng, climber, game.needs(game.turn), stage), stage)
+        return routes.next_throw(rng, game, table.routes, racing=racing, stuck=stuck)
+    climber, stage = climber_at(table.players, Setup(focus=table.focus), game.turn), game.options.stage
+    return throw_for(
+        rng, any_fact(rng, climber, game.needs(game.turn), stage), stage, 0 if stuck else NO_MOVE
+    )
 
 
 def dice_random() -> random.Random:

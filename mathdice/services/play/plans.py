@@ -15,13 +15,14 @@ class Setup:
     dice_source: DiceSource = DiceSource.FAIR
     focus: Family | None = None
     goal_id: int | None = None
+    mountain: int | None = None  # a finished one, to be climbed again
 
     def renewed(self) -> "Setup":
         """For the next game. The older ways with picked dice go on as the ladder's."""
         if self.dice_source.is_random:
             return self
         if self.dice_source.climbing:
-            return replace(CLIMB, goal_id=self.goal_id, focus=self.focus)
+            return replace(CLIMB, goal_id=self.goal_id, focus=self.focus, mountain=self.mountain)
         return RACE
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from mathdice.learning.computer import Level
+from mathdice.services.people.camps import mountain_of
 from mathdice.storage.database import db
 from mathdice.storage.games import Seat, SeatKind, StoredGame
 from mathdice.storage.people import Child, DiceFaces, SchoolClass
@@ -19,6 +20,7 @@ class Support(NamedTuple):
     dice_faces: DiceFaces = DiceFaces.PIPS
     ten_frame: bool = False
     read_aloud: bool = False
+    quiet: bool = False  # the whole class
 
 
 class Player(NamedTuple):
@@ -32,6 +34,9 @@ class Player(NamedTuple):
     support: Support = Support()
     first_game: bool = False
     on_roll: bool = False  # a child who is in the game's class, and not archived
+    wearing: tuple[str, ...] = ()
+    mountain: int = 1
+    first_claim: bool = False
 
     @property
     def computer(self) -> bool:
@@ -63,10 +68,10 @@ def _player(seat: Seat, child: Child | None, school_class: SchoolClass) -> Playe
     if (
         child is None or child.class_id != school_class.id
     ):  # what has become of them is not this class's to see
-        plain = Support(school_class.language)
+        plain = Support(school_class.language, quiet=school_class.quiet)
         return Player(seat.number, seat.kind, seat.animal, seat.child_id, level=seat.level, support=plain)
     language = child.language or school_class.language
-    support = Support(language, child.dice_faces, child.ten_frame, child.read_aloud)
+    support = Support(language, child.dice_faces, child.ten_frame, child.read_aloud, school_class.quiet)
     return Player(
         seat.number,
         seat.kind,
@@ -78,4 +83,7 @@ def _player(seat: Seat, child: Child | None, school_class: SchoolClass) -> Playe
         support,
         seat.first_game,
         not child.archived,
+        tuple(child.wearing.split()),
+        mountain_of(child),
+        bool(seat.first_claim),
     )

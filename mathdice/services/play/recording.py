@@ -1,6 +1,6 @@
 """The one path that saves a game: its state, the action, and how a needed number ended."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
@@ -25,6 +25,7 @@ from mathdice.services.play.climbers import climber_at
 from mathdice.services.play.goals import Progress, add_square
 from mathdice.services.play.picking import dice_random
 from mathdice.services.play.snapshots import snapshots
+from mathdice.services.play.summits import reach_summit
 from mathdice.services.play.tables import Event, Reveal, Table, was_hinted, write_reveal
 from mathdice.services.transaction import Transaction
 from mathdice.storage.columns import now
@@ -65,7 +66,7 @@ def record_action(tx: Transaction, table: Table, action: Action, sender: Sender)
         game=move.game,
         throws=table.throws + rolled,
         played_at=_if_in_play(table.played_at) if isinstance(action, Leave | End) else now(),
-        carryover=table.carryover.after(table.game, action),
+        carryover=table.carryover.after(table.game, action).noting(move.answer),
         progress=_settle(tx, table, move, move.answer, action, sender) if move.answer else table.progress,
         events=(*(() if rolled else table.events), Event(action, move.verdict, step)),
         reveals=() if rolled else table.reveals,
@@ -80,6 +81,8 @@ def record_top_answer(tx: Transaction, table: Table, seat: int, typed: str, send
     route = table.routes[seat].answered(typed)
     _credit(tx, table, seat, sender, TopAnswer, top_answer_of(route.answers[-1]))
     after = _after_press(replace(table, routes={**table.routes, seat: route}), sender)
+    if after.over and (player := table.players[seat]).child_id and player.on_roll:
+        after = replace(after, summit=reach_summit(tx, player.child_id))
     return _save(tx, after, sender, record={"seat": seat, "top": typed})
 
 
@@ -163,7 +166,7 @@ def _credit(
 
 
 def _along_the_routes(table: Table, answer: Answer | None) -> Table:
-    rng, climbers, planned = dice_random(), partial(climber_at, table.players, table.focus), table.routes
+    rng, climbers, planned = dice_random(), partial(climber_at, table.players, table.setup), table.routes
     if answer:
         planned = routes.noting(planned, answer, hinted=was_hinted(answer, table.reveals))
     game, planned = routes.go_on(rng, table.game, planned, climbers)
@@ -185,11 +188,12 @@ def _save(tx: Transaction, after: Table, sender: Sender, **action: object) -> Ta
     game = {"game_id": after.id, "version": after.version}
     state = {"state": after.game, "over": after.over, "throws": after.throws, "played_at": after.played_at}
     extras = {"carryover": write_carryover(after.carryover), "routes": write_routes(after.routes)}
+    summit = {"summit": after.summit and asdict(after.summit)}
     sent = {"key": sender.key, "sitting_id": sender.sitting_id, "at": now(), "throw": after.throws}
     connection = tx.session.connection()
     # The action's primary key holds the version, so a save from a stale snapshot fails.
     connection.execute(_ADD_ACTION, game | sent | action)
-    connection.execute(_SAVE_GAME, game | state | extras)
+    connection.execute(_SAVE_GAME, game | state | extras | summit)
     tx.changes.add(Moved(after.class_id, after.id, after.version))
     if tx.is_move:
         tx.after_commit.append(partial(snapshots().put, after))

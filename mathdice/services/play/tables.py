@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import Row, bindparam, select
 
 from mathdice.learning.ladder import Family
-from mathdice.learning.routes import Routes
+from mathdice.learning.routes import SHOWN_AFTER, Routes
 from mathdice.learning.throws import DiceSource
 from mathdice.rules.actions import Action, End
 from mathdice.rules.game import Answer, Game, Phase
@@ -21,6 +21,7 @@ from mathdice.services.play.carryover import Carryover, read_carryover
 from mathdice.services.play.goals import Progress
 from mathdice.services.play.plans import Setup
 from mathdice.services.play.players import Player, players_of
+from mathdice.services.play.summits import Summit
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.game_state import read_routes
@@ -53,6 +54,7 @@ class Hint(IntEnum):
     WHICH_DICE = 2
     SUM = 3
     PANEL = 4  # the adult's panel, with every way
+    SHOWN = 5  # unasked, by the animal of a child who is stuck
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +107,8 @@ class Table:
     dice_source: DiceSource = DiceSource.FAIR
     focus: Family | None = None
     goal_id: int | None = None
+    mountain: int | None = None
+    summit: Summit | None = None
     progress: Progress | None = None  # other tables move it on too, so no version covers it
     routes: Routes = field(default_factory=dict)  # in a game from the ladder
     throws: int = 0
@@ -119,7 +123,7 @@ class Table:
     @property
     def setup(self) -> Setup:
         """For its next game."""
-        return Setup(self.game.options, self.dice_source, self.focus, self.goal_id).renewed()
+        return Setup(self.game.options, self.dice_source, self.focus, self.goal_id, self.mountain).renewed()
 
     @property
     def in_open_lesson(self) -> bool:
@@ -163,6 +167,18 @@ class Table:
 
     def hints_for(self, seat: int) -> bool:
         return self.hints or self.class_hints or self.players[seat].hints
+
+    def is_stuck(self, seat: int) -> bool:
+        """Whether the next way is to be shown. In the traditional game, only if hints are on."""
+        helped = self.hints_for(seat) or not self.dice_source.is_random
+        return helped and self.players[seat].on_roll and self.carryover.running.count(seat) >= SHOWN_AFTER
+
+    def is_shown(self, seat: int) -> bool:
+        """Whether the animal is showing the way now."""
+        asked = (seat, self.game.steps[seat], Hint.SHOWN)
+        return bool(self.game.look(seat)) and any(
+            (one.seat, one.step, one.hint) == asked for one in self.reveals
+        )
 
     def quiet_in(self, seat: int) -> float:
         """Seconds until the table may skip a seat that it is waiting for."""
@@ -213,6 +229,8 @@ def _table(row: "Row[*tuple[Any, ...]]", players: list[Player], actions: list[St
         dice_source=row.dice_source,
         focus=row.focus,
         goal_id=row.goal_id,
+        mountain=row.mountain,
+        summit=row.summit and Summit(**row.summit),
         progress=Progress(row.squares, row.goal) if row.goal_id else None,
         routes=read_routes(row.routes),
         throws=row.throws,

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import date
 from itertools import chain, islice
 
 from sqlalchemy import ColumnElement, exists, select, union
@@ -22,7 +22,7 @@ _LEFT_OUT = {"card_code", "name_key", "child_id", "name_id", "sign_in_id"}
 _GAMES_AT_A_GO, _ROWS_AT_A_GO = 10, 100
 
 
-def _as_text(value: datetime | Family) -> str:
+def _as_text(value: date | Family) -> str:
     return value.key if isinstance(value, Family) else value.isoformat()
 
 

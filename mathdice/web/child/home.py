@@ -20,7 +20,6 @@ from mathdice.services.classroom.seats import TableFullError
 from mathdice.services.people.classes import children_of, find_class
 from mathdice.services.play.new_game import Company, start_own_game
 from mathdice.services.play.plans import WAYS
-from mathdice.services.play.tables import unfinished_tables
 from mathdice.services.transaction import Transaction
 from mathdice.storage.people import Child
 from mathdice.web.access.audience import Audience, audience
@@ -28,6 +27,7 @@ from mathdice.web.access.visitor import visitor
 from mathdice.web.access.writing import writes, writing
 from mathdice.web.child.codes import CodeForm
 from mathdice.web.game.device import game_address
+from mathdice.web.map.home import map_page
 from mathdice.web.rendering.fields import PageForm, add_error, choice_field, key_field
 from mathdice.web.rendering.live_pages import follows
 
@@ -43,7 +43,7 @@ class ChildForm(PageForm):
 
 class OwnGameForm(PageForm):
     key = key_field()
-    way = choice_field(labels={way: way for way in ("fair", "climb", "computer")}, default="fair")
+    way = choice_field(labels={way: way for way in ("fair", "practice", "computer")}, default="fair")
 
 
 @pages.get("")
@@ -58,8 +58,17 @@ def home() -> ResponseReturnValue:
     if lesson and (game_id := visitor().seated_at):
         return redirect(game_address(game_id))
     follows(_class_id())
-    unfinished = [] if lesson else unfinished_tables(_class_id(), visitor().child_ids)
-    return render_template("child/home.html", here=_here(), lesson=lesson, unfinished=unfinished[:3])
+    return map_page(_here()[0], live=True)
+
+
+@pages.get("/sums")
+@audience(Audience.CHILD)
+def sums() -> ResponseReturnValue:
+    """The stickers' address before they moved into the camp."""
+    here, asked = visitor().child_ids, request.args.get("child", type=int)
+    return (
+        redirect(url_for("camp.stickers", child_id=asked if asked in here else here[0])) if here else _home()
+    )
 
 
 @pages.route("/friend", methods=["GET", "POST"])
@@ -105,11 +114,15 @@ def not_me(tx: Transaction) -> ResponseReturnValue:
 @audience(Audience.CHILD)
 @writes
 def play(tx: Transaction) -> ResponseReturnValue:
+    """For release 0001's page. The map has its own ways to start."""
     form = OwnGameForm().insist()
     if open_lesson_of(_class_id()) or not visitor().child_ids:
         return _home()
     racing = form.way.data == "computer"
-    company, setup = Company(computers=[Level.GROWING] * racing), WAYS["race" if racing else form.way.data]
+    company, setup = (
+        Company(computers=[Level.GROWING] * racing),
+        WAYS["fair" if form.way.data == "fair" else "race"],
+    )
     game_id = start_own_game(tx, _class_id(), form.sent_key(), visitor().child_ids, company, setup)
     return redirect(game_address(game_id), 303)
 

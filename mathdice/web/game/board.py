@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from mathdice.learning.throws import DiceSource
+from mathdice.rules.game import Phase
 from mathdice.rules.options import HIGHEST_TOP
+from mathdice.rules.verdicts import Verdict
 from mathdice.services.play.players import Player
 from mathdice.services.play.tables import Table
 from mathdice.storage.games import SeatKind
@@ -19,6 +22,14 @@ class Square(NamedTuple):
 class Board(NamedTuple):
     squares: tuple[Square, ...]  # from Start up
     going_down: tuple[int, ...]
+    finish: int = 1  # how many squares up it is
+    thinking: int | None = None  # a seat
+    cheering: tuple[int, ...] = ()
+    scenery: int | None = None  # a mountain's; the traditional game has its own
+    gift: bool = False
+
+    def pose(self, seat: int) -> str:
+        return "cheer" if seat in self.cheering else "think" if seat == self.thinking else "stand"
 
     @property
     def counters(self) -> list[tuple[Player, int]]:
@@ -54,7 +65,16 @@ def board_of(table: Table, seat: int | None = None, *, going: int | None = None)
         for place in range(options.top + 1)
     )
     turned = (one for one in game.playing if options.way_back and game.steps[one] >= options.top)
-    return Board(tuple(squares), tuple(turned))
+    found = [event.seat for event in table.events[-1:] if event.verdict is Verdict.CORRECT]
+    return Board(
+        tuple(squares),
+        tuple(turned),
+        options.place(options.finish),
+        thinking=game.turn if game.phase is Phase.SPOT else table.at_top,
+        cheering=tuple(one for one in game.playing if one in found or (table.over and one in game.winners)),
+        scenery=table.mountain or table.players[seat].mountain if table.routes and seat is not None else None,
+        gift=table.dice_source is DiceSource.LADDER,
+    )
 
 
 def example_board() -> Board:

@@ -14,13 +14,12 @@ from flask_babel import force_locale
 from markupsafe import Markup
 
 from mathdice.rules.game import Phase
-from mathdice.rules.operations import Operation
 from mathdice.rules.verdicts import Verdict
-from mathdice.services.reports.counting import reports_by_child
-from mathdice.services.reports.scope import Scope
 from mathdice.web.game.board import board_of
+from mathdice.web.game.ending import party_of, summary
 from mathdice.web.game.pictures import picture_of
 from mathdice.web.game.screen import Note, Screen
+from mathdice.web.game.sky import sky
 from mathdice.web.rendering.languages import direction, known
 from mathdice.web.rendering.parts import draw
 
@@ -43,7 +42,8 @@ def parts_of(screen: Screen, *, opening: bool = False) -> Parts:
     table, game, device, viewer = screen.table, screen.game, screen.device, screen.viewer
     board, language = board_of(table, viewer.seat, going=screen.player.seat), screen.language
     playing = tuple(table.players[seat] for seat in game.playing)
-    confetti = bool((game.winners and table.over) or (table.progress and table.progress.just_reached))
+    party = party_of(screen)
+    confetti = bool(party or (table.progress and table.progress.just_reached))
     return {
         "players": draw(
             "game/players.html", language, players=playing, going=screen.player.seat, viewer=viewer.seat
@@ -55,47 +55,15 @@ def parts_of(screen: Screen, *, opening: bool = False) -> Parts:
             in_lesson=bool(table.lesson_id),
             hints=table.hints,
             adult=device.adult,
+            home=screen.map_of,
             viewer=viewer,
             here=tuple(player for player in playing if device.children and player.seat in device.seats),
         ),
-        "stairs": draw("game/stairs.html", language, board=board, confetti=confetti),
-        "sky": sky(screen),
+        "stairs": draw("game/stairs.html", language, board=board, party=party, confetti=confetti),
+        "sky": sky(screen) + (fields(screen) if screen.hint else b""),
         "desk": _desk(screen, opening),
         "keypad": draw("game/keypad.html", language, keys=screen.keypad),
     }
-
-
-def sky(screen: Screen) -> bytes:
-    table, recap, hint = screen.table, screen.recap, screen.hint
-    framed = screen.support.ten_frame and screen.keypad.operation is Operation.ADD
-    missed = recap.lit if framed and recap and recap.hiding and not table.routes else ()
-    last = screen.last_answer
-    notes = draw(
-        "game/sky.html",
-        screen.language,
-        progress=table.progress,
-        last_sum=last and last.asked,
-        shape=last and picture_of(last.asked),
-        ten_frame=bool(missed or (framed and screen.acting and screen.look)),
-        missed=missed,
-        newcomer=screen.newcomer and screen.viewer,
-    )
-    if hint is None:
-        return notes
-    asked = {"number": screen.needed, "prompt": screen.prompt, "roller": screen.game.throw.roller}
-    for_adult = screen.device.adult and table.hints
-    return (
-        notes
-        + draw(
-            "game/hints.html",
-            screen.language,
-            hint=hint,
-            shows=screen.dice_faces,
-            for_adult=for_adult,
-            **asked,
-        )
-        + fields(screen)
-    )
 
 
 def panel(screen: Screen, *, described_by: str = "", guided: bool = False) -> bytes:
@@ -110,7 +78,7 @@ def panel(screen: Screen, *, described_by: str = "", guided: bool = False) -> by
             "rounds": () if screen.recap else table.first_place,
             "top": not table.routes and game.options.top,
         }
-        lit = screen.recap.lit if screen.recap and table.routes else None
+        lit = screen.recap.lit if screen.recap and screen.recap.hiding is not None and table.routes else None
         language = known(screen.support.language)
         return draw(
             "game/last_throw.html",
@@ -184,7 +152,7 @@ def _desk(screen: Screen, opening: bool) -> bytes:
     if screen.table.paused:
         return draw("game/paused.html", language)
     if screen.table.over:
-        return _summary(screen)
+        return summary(screen)
     if screen.question:
         asked = {"question": screen.question, "last": screen.last_answer, "seat": player.seat}
         asking = screen.acting and Asking(screen.typed, False, "")
@@ -200,6 +168,7 @@ def _desk(screen: Screen, opening: bool) -> bytes:
             computer=player.computer,
             quiet=screen.may_skip and player,
             miss=screen.last_miss,
+            hunting=screen.needed if game.phase is Phase.SPOT else None,
             needs=tuple((screen.table.players[seat], game.needs(seat)) for seat in alone),
         )
         return panel(screen) + waiting + fields(screen)
@@ -207,36 +176,17 @@ def _desk(screen: Screen, opening: bool) -> bytes:
         return (
             panel(screen)
             + draw(
-                "game/turn.html", language, player=player, opening=opening, by_itself=screen.throws_by_itself
+                "game/turn.html",
+                language,
+                player=player,
+                opening=opening,
+                by_itself=screen.throws_by_itself,
+                pointed=screen.newcomer,
             )
             + fields(screen)
         )
     described_by = "message dice question" + " bubble" * bool(screen.hint and screen.hint.given)
     return panel(screen, described_by=described_by if opening else "") + fields(screen)
-
-
-def _summary(screen: Screen) -> bytes:
-    table, cards = screen.table, b""
-    reports = reports_by_child(Scope(tuple(screen.praised), game_id=table.id))
-    together = len(table.players) > 1 and table.progress  # counts side by side would make a race of it
-    for child_id, player in screen.praised.items():
-        counts = {"found": reports[child_id].total.right_sums, "passes": reports[child_id].right_passes}
-        cards += draw(
-            "game/card.html", known(player.support.language), player=player, progress=together, **counts
-        )
-    return draw(
-        "game/summary.html",
-        screen.language,
-        game_id=table.id,
-        players=table.players,
-        winners=screen.game.winners,
-        recap=screen.recap,
-        climbing=table.dice_source.climbing,
-        racing=table.dice_source.on_ladder,
-        last=screen.last_answer,
-        martinetti=screen.martinetti,
-        cards=Markup(cards.decode()),
-    )
 
 
 def _wrapped(name: str, html: bytes) -> bytes:
@@ -245,15 +195,22 @@ def _wrapped(name: str, html: bytes) -> bytes:
 
 def _attributes(screen: Screen, frame: str) -> str:
     """What the page's script goes by. None of it is anybody's text."""
-    table, said = screen.table, screen.feedback
-    verdict = "won" if screen.game.winners else said.verdict if said and not said.told else ""
-    if screen.question and (last := screen.last_answer):
-        verdict = Verdict.CORRECT if last.right else ""
-    aloud = "true" if screen.support.read_aloud or screen.viewer.support.read_aloud else "false"
+    table, quiet = screen.table, "true" if screen.viewer.support.quiet else ""
     return (
         f'id="game" class="game" lang="{screen.language}" dir="{direction(screen.language)}" '
         f'data-version="{table.version}" data-roster="{table.roster_version}" data-tag="{screen.tag}" '
         f'data-frame="{frame}" data-throws="{table.throws}" data-prompt="{screen.prompt}" '
         f'data-seat="{screen.player.seat}" data-refresh-in="{ceil(screen.quiet_in or 0) or ""}" '
-        f'data-read-aloud="{aloud}" data-verdict="{verdict}" aria-busy="false"'
+        f'data-spoken="{screen.spoken}" data-quiet="{quiet}" '
+        f'data-verdict="{_verdict(screen)}" aria-busy="false"'
     )
+
+
+def _verdict(screen: Screen) -> str:
+    """Which sound and motion go with this view."""
+    if party := party_of(screen):
+        return "new_mountain" if party.new_mountain else "won"
+    if screen.question and (last := screen.last_answer):
+        return Verdict.CORRECT if last.right else "wrong"
+    said = screen.feedback
+    return "" if said is None or said.told else "wrong" if said.wrong else said.verdict

@@ -23,10 +23,10 @@ class Feedback:
     needed: int
     stage: Stage
     terms: Way = Way()  # noqa: RUF009  # empty when the sum must stay hidden
-    own_total: bool = False  # they stated a total other than the needed number
+    stated: int | None = None  # their total, if it is not the needed number
     lacking: int = 0  # a term that the unspent dice do not hold
     thrown: int = 0  # how many dice show that term
-    told: bool = False  # a pass that a hint had given away, which earns no praise
+    told: bool = False  # a pass that earns no praise: a hint gave it away, or the child is passing everything
 
     @property
     def makes(self) -> int | None:
@@ -62,7 +62,13 @@ def feedback_on(
         return None  # a slip is shown only where it was made
     if event.verdict is Verdict.RIGHT_PASS:
         passed = next(answer for answer in reversed(game.throw.answers) if answer.seat == seat)
-        return Feedback(player, event.verdict, needed, stage, told=was_hinted(passed, table.reveals))
+        return Feedback(
+            player,
+            event.verdict,
+            needed,
+            stage,
+            told=was_hinted(passed, table.reveals) or seat in table.carryover.running,
+        )
     said = read_sum(event.action.text, stage.operations) if isinstance(event.action, Say) else None
     # A later claimant must see no earlier sum, right or wrong.
     if said is None or (claiming and (seat != shown_seat or event.verdict is Verdict.CORRECT)):
@@ -74,5 +80,5 @@ def feedback_on(
             look.unspent if look else next(a.unspent for a in reversed(game.throw.answers) if a.seat == seat)
         )
     lacking = next(iter(Counter(said.terms) - Counter(dice)), 0)
-    own_total = said.total not in (None, needed)
-    return Feedback(player, event.verdict, needed, stage, said.way, own_total, lacking, dice.count(lacking))
+    stated = None if said.total == needed else said.total
+    return Feedback(player, event.verdict, needed, stage, said.way, stated, lacking, dice.count(lacking))

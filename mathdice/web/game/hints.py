@@ -23,6 +23,10 @@ class HintView:
     picture: Picture | None
     panel: Panel | None
 
+    @property
+    def shown(self) -> bool:
+        return self.given is Hint.SHOWN
+
 
 def hint_view(table: Table, seat: int, *, adult: bool) -> HintView | None:
     game, look = table.game, table.game.look(seat)

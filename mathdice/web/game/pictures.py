@@ -69,3 +69,27 @@ def _array(rows: int, columns: int) -> Picture:
     row = [f"M5 {_CELL * n + 5}h{_CELL * (columns - 1) + 0.1}" for n in range(rows)]
     paths = (("row-0", "".join(row[::2])), ("row-1", "".join(row[1::2])))
     return Picture("array", _CELL * columns, _CELL * rows, paths)
+
+
+def short_or_over(made: int, needed: int) -> Picture:
+    """The blocks that a wrong sum makes, beside the room for those needed. Big numbers are drawn to scale."""
+    most = max(made, needed, 1)
+    block = _CELL if most <= 12 else _CELL * 12 / most
+    gap = 1 if most <= 24 else 0
+
+    def blocks(first: int, last: int, y: int) -> str:
+        if not gap:
+            return (
+                f"M{first * block:.1f} {y}H{last * block:.1f}v9H{first * block:.1f}z" if last > first else ""
+            )
+        return "".join(
+            f"M{n * block:.1f} {y}h{block - gap:.1f}v9h-{block - gap:.1f}z" for n in range(first, last)
+        )
+
+    paths = (
+        ("made", blocks(0, min(made, needed), 6)),
+        ("short", blocks(made, needed, 6)),
+        ("over", blocks(needed, made, 13)),  # they have tipped off the end
+        ("grid", f"M0 16.5H{needed * block:.1f}V0l-6 2.2 6 2.2"),
+    )
+    return Picture("blocks-picture", round(most * block), 22, paths)

@@ -83,12 +83,14 @@ def _after_press(tx: Transaction, table: Table, device: Device, form: MoveForm) 
         press = form.press(table)
         if form.keypad:
             return Screen(table, device).after_key(form.typed, form.keypad)
-        started = form.typed.strip() and table.at_top is None
+        started = form.typed.strip() and table.at_top is None and not table.is_shown(form.seat)
         if form.deed == "no_way" and started and form.typed != form.sure:
             return Screen(table, device, form.typed, Note.SURE)
         return Screen(_do(tx, press, device, form), device)
     except moves.RepeatedError:
         return Screen(table, device)
+    except moves.ShownError:
+        return Screen(table, device, note=Note.SHOWN)
     except moves.NoNumberError:
         return Screen(table, device, note=Note.NUMBER)
     except moves.SameSumError:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from mathdice.learning.ladder import SPOKEN_UP_TO, stage_of
 from mathdice.learning.questions import Question
 from mathdice.rules.game import Game, Look, Phase
 from mathdice.rules.operations import Operation
@@ -29,6 +30,7 @@ class Note(StrEnum):
     LATE = "late"
     SURE = "sure"
     NUMBER = "number"
+    SHOWN = "shown"
     SAME = "same"  # the feedback on the last wrong try stands
 
 
@@ -119,6 +121,22 @@ class Screen:
         ).support
 
     @property
+    def map_of(self) -> int | None:
+        """The child whose map this device can go to. A tablet that was handed one game has none."""
+        here = [self.viewer, *(self.table.players[seat] for seat in sorted(self.device.seats))]
+        allowed = self.device.adult or self.device.children
+        return next((player.child_id for player in here if player.on_roll and allowed), None)
+
+    @property
+    def spoken(self) -> str:
+        """What is read aloud unasked: "all", the "questions" without the dice, or nothing."""
+        if self.support.read_aloud or self.viewer.support.read_aloud:
+            return "all"
+        route = self.table.routes.get(self.viewer.seat)
+        fact = route and route.facts[min(self.game.steps[self.viewer.seat], len(route.facts) - 1)]
+        return "questions" if fact and stage_of(fact) <= SPOKEN_UP_TO else ""
+
+    @property
     def newcomer(self) -> bool:
         """Whether to offer "Show me how". Never while the child is being asked for a sum."""
         viewer, busy = (
@@ -166,7 +184,7 @@ class Screen:
     @property
     def throws_by_itself(self) -> bool:
         """In a climb alone. After a miss, the dice stay until the child is ready."""
-        alone = self.table.dice_source.climbing and len(self.game.playing) == 1
+        alone = self.acting and self.table.dice_source.climbing and len(self.game.playing) == 1
         return alone and bool(self.recap and self.recap.hiding is None and self.recap.tried_in_vain is None)
 
     @property
@@ -184,7 +202,7 @@ class Screen:
     @cached_property
     def hint(self) -> HintView | None:
         table, seat = self.table, self.player.seat
-        if not (self.acting and table.hints_for(seat)):
+        if not (self.acting and (table.hints_for(seat) or table.is_shown(seat))):
             return None
         return hint_view(table, seat, adult=self.device.adult and table.hints)
 
@@ -201,7 +219,7 @@ class Screen:
             unspent, lit = self.look.unspent, self.hint.dice if self.hint else Way()
         else:
             unspent, lit = (self.recap.unspent, self.recap.lit) if self.recap else (throw.dice, Way())
-        return Thrown(throw.roller, _mark(throw.dice, unspent, lit), self.dice_faces)
+        return Thrown(throw.roller, mark_dice(throw.dice, unspent, lit), self.dice_faces)
 
     @property
     def dice_faces(self) -> DiceFaces:
@@ -214,7 +232,7 @@ class Screen:
         return DiceFaces.NUMERALS if tables else self.support.dice_faces
 
 
-def _mark(thrown: Dice, unspent: Dice, lit: Way) -> tuple[Die, ...]:
+def mark_dice(thrown: Dice, unspent: Dice, lit: Way) -> tuple[Die, ...]:
     to_spend, to_light = Counter(thrown) - Counter(unspent), Counter(lit)
     dice = []
     for face in thrown:

@@ -22,10 +22,11 @@ from mathdice.storage.people import Child
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.visitor import signed_in
 from mathdice.web.game.device import Device
-from mathdice.web.game.drawing import Parts, draw_page, draw_view, fields, panel, parts_of, sky
+from mathdice.web.game.drawing import Parts, draw_page, draw_view, fields, panel, parts_of
 from mathdice.web.game.forms import MoveForm
 from mathdice.web.game.keypad import keypad_for, with_signs
 from mathdice.web.game.screen import Screen
+from mathdice.web.game.sky import sky
 from mathdice.web.rendering.parts import draw
 
 pages = Blueprint("tutorial", __name__)

@@ -187,6 +187,14 @@ def hints(tx: Transaction, lesson_id: int) -> ResponseReturnValue:
     return to_monitor(lesson_id)
 
 
+@pages.post("/lessons/<int:lesson_id>/quiet")
+@audience(Audience.ADULT)
+@writes
+def quiet(tx: Transaction, lesson_id: int) -> ResponseReturnValue:
+    tx.change(my_class(my_lesson(lesson_id).class_id), quiet=SwitchForm().on.data)
+    return to_monitor(lesson_id)
+
+
 @pages.post("/lessons/<int:lesson_id>/afresh")
 @audience(Audience.ADULT)
 @writes

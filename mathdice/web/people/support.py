@@ -29,6 +29,7 @@ class SupportForm(PageForm):
         },
         DiceFaces.PIPS,
     )
+    daily_goal = choice_field(lazy_gettext("Climbs a day"), {climbs: climbs for climbs in range(1, 6)}, "2")
     read_aloud = BooleanField(lazy_gettext("Read aloud"))
     ten_frame = BooleanField(lazy_gettext("Ten-frame"))
     hints = BooleanField(lazy_gettext("Hints in every game"))
@@ -46,5 +47,6 @@ def support_form(child: Child) -> SupportForm:
 def save(tx: Transaction, child_id: int) -> ResponseReturnValue:
     child, form = my_child(child_id), SupportForm().insist()
     tx.change(child, **{name: value for name, value in form.data.items() if name != "csrf_token"})
+    child.daily_goal = int(form.daily_goal.data)
     flash(gettext("Saved."))
     return redirect(url_for("children.show", child_id=child_id), 303)

@@ -18,6 +18,10 @@ _STAGES = {
     11: lazy_gettext("Sixes, sevens and nines"),
     12: lazy_gettext("Elevens and twelves"),
 }
+# A child's map signs each mountain with a sum, and never with a rank.
+SIGNPOSTS = dict(
+    enumerate(["3", "2+1", "4+3", "6+4", "9−4", "2+3+4", "8+5", "13−5", "2×5", "3×4", "6×7", "12×12"], 1)
+)
 _FAMILIES = {
     "reading_a_die": lazy_gettext("Reading a die"),
     "zero_to_five": lazy_gettext("Adding zero, up to five"),

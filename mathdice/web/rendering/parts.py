@@ -12,15 +12,15 @@ from flask import url_for
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from mathdice.rules.ways import Way
-from mathdice.services.people.animals import ALL_COUNTERS
 from mathdice.web.art.addresses import animal_art, find_art
 from mathdice.web.rendering.languages import catalogue, direction
+from mathdice.web.serving.assets import asset
 
 JINJA_OPTIONS: dict[str, Any] = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
 PURE_GLOBALS = {
-    "ANIMALS": ALL_COUNTERS,
     "animal_art": animal_art,
     "find_art": find_art,
+    "asset": asset,
     "url_for": url_for,
     "Way": Way,
 }

@@ -27,7 +27,6 @@ def _digest() -> str:
     return hashlib.sha256(repr(_files()).encode()).hexdigest()[:10]
 
 
-@pages.app_template_global()
 def asset(name: str) -> str:
     return url_for("assets.send", digest=_digest(), name=name)
 

@@ -1,19 +1,22 @@
 """Starting a game, or going back to one."""
 
 import re
+from collections.abc import Sequence
 
 from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from mathdice.services.people.classes import children_of, ensure_class
-from mathdice.services.play.new_game import Company, start_game
+from mathdice.services.play.last_time import IN_A_HOUSE, LastTime, last_traditional_game
+from mathdice.services.play.new_game import Company, start_game, start_own_game
 from mathdice.services.play.tables import unfinished_tables
 from mathdice.services.transaction import Transaction
-from mathdice.storage.people import SchoolClass
+from mathdice.storage.people import Child, SchoolClass
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.current_class import current_class
 from mathdice.web.access.visitor import adult_id, my_class
-from mathdice.web.access.writing import writing
+from mathdice.web.access.writing import writes, writing
+from mathdice.web.rendering.fields import PageForm
 from mathdice.web.start.forms import StartForm
 
 pages = Blueprint("start", __name__)
@@ -42,11 +45,35 @@ def begin() -> ResponseReturnValue:
     return _page(class_id, form)
 
 
+@pages.post("/as-last-time")
+@audience(Audience.SCREEN)
+@writes
+def as_last_time(tx: Transaction) -> ResponseReturnValue:
+    class_id = _class_shown(tx).id
+    child_ids, company, setup = _as_last_time(class_id, children_of(class_id))
+    if not child_ids:
+        return redirect(url_for(".show"), 303)
+    game_id = start_own_game(tx, class_id, PageForm().insist().sent_key(), child_ids, company, setup)
+    return redirect(url_for("game.show", game_id=game_id), 303)
+
+
 def _page(class_id: int, form: StartForm) -> ResponseReturnValue:
     unfinished = unfinished_tables(class_id)
     return render_template(
-        "start/page.html", form=form, class_id=class_id, unfinished=unfinished
+        "start/page.html",
+        form=form,
+        class_id=class_id,
+        unfinished=unfinished,
+        last=_as_last_time(class_id, form.children),
     ), form.status
+
+
+def _as_last_time(class_id: int, children: Sequence[Child]) -> LastTime:
+    """The traditional game that one press starts. A family's first has all its children."""
+    last = last_traditional_game(class_id)
+    return (
+        last if last.child_ids or len(children) > IN_A_HOUSE else LastTime([child.id for child in children])
+    )
 
 
 def _class_shown(tx: Transaction) -> SchoolClass:

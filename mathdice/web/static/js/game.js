@@ -6,6 +6,7 @@ import { startKeypad } from "./keypad.js";
 import { startMenus } from "./menu.js";
 import { tumble } from "./motion.js";
 import { startNudging } from "./nudging.js";
+import { startPointing } from "./pointing.js";
 import { startPresses } from "./presses.js";
 import { startTelling } from "./telling.js";
 
@@ -15,6 +16,7 @@ startHintSwitch();
 startMenus("#menu");
 startTelling();
 startNudging();
+startPointing();
 stayConnected();
 tumble(".first-place .die");
 

@@ -2,6 +2,16 @@
 
 import { all, one } from "./dom.js";
 
+/** @type {string[]} keys that were pressed while a climb was about to throw */
+let ahead = [];
+
+/** @param {string} typed what was left in a field that has now gone */
+export function catchUp(typed) {
+  const keys = [...ahead, ...(typed.match(/\d/g) ?? [])];
+  ahead = one("[data-by-itself]", HTMLElement) ? keys : [];
+  if (sumField()) for (const key of keys) pressKey(key);
+}
+
 export function sumField() {
   return one("#sum", HTMLInputElement);
 }
@@ -65,6 +75,7 @@ function onKeyboard(event) {
  * @param {boolean} [whole]
  */
 export function pressKey(key, whole = false) {
+  if (!sumField()) return void ahead.push(key);
   onTyped(after((sumField()?.value ?? "").trimEnd(), key, whole));
   // With a switch, Check and the next key are then a few steps on, and not a whole lap of the page.
   if (document.activeElement?.matches(":is(#keypad, #dice) :focus-visible")) sumField()?.focus();
@@ -98,7 +109,7 @@ function lightDice() {
 
 /** @param {MouseEvent} event */
 function onDieTapped(event) {
-  const die = event.target instanceof Element && event.target.closest('[aria-busy="false"] #dice button');
+  const die = event.target instanceof Element && event.target.closest("#dice button");
   if (die instanceof HTMLButtonElement) pressKey(die.value, true);
 }
 
@@ -108,6 +119,7 @@ function onKey(event) {
   // A held Enter must not run on into the next child's turn.
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
   if (/^([\p{Nd}+=*/:x-]|Backspace)$/u.test(event.key)) sumField()?.focus({ preventScroll: true });
+  if (/^\p{Nd}$/u.test(event.key) && one("[data-by-itself]", HTMLElement)) pressKey(westernDigits(event.key));
   if (event.key === "Enter" && event.target === document.body) {
     event.preventDefault();
     one("#roll, #move:has(#sum) .check", HTMLButtonElement)?.click();

@@ -6,8 +6,11 @@
 import { one } from "./dom.js";
 import { game, heldStill } from "./view.js";
 
-const COMPUTER_MS = 2200;
-const THROW_MS = 1400;
+// A computer's throw and its look come to under three seconds.
+const COMPUTER_THROW_MS = 900;
+const COMPUTER_LOOK_MS = 1500;
+const THROW_MS = 1200;
+const AGAIN_MS = 300;
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
@@ -20,12 +23,14 @@ function nudge() {
   const button = due();
   const stillTelling = button?.id === "roll" && globalThis.speechSynthesis?.speaking;
   if (!document.hidden && !heldStill() && !stillTelling) button?.click();
-  wait();
+  timer = setTimeout(nudge, AGAIN_MS);
 }
 
 function wait() {
   clearTimeout(timer);
-  if (due()) timer = setTimeout(nudge, due()?.id === "roll" ? THROW_MS : COMPUTER_MS);
+  const button = due();
+  const computer = button?.hasAttribute("data-throwing") ? COMPUTER_THROW_MS : COMPUTER_LOOK_MS;
+  if (button) timer = setTimeout(nudge, button.id === "roll" ? THROW_MS : computer);
 }
 
 export function startNudging() {

@@ -4,7 +4,7 @@ import { ask } from "./connection.js";
 import { one, pause } from "./dom.js";
 import { pressKey, sumField } from "./keypad.js";
 import { startThinking, thinkingTime } from "./thinking.js";
-import { busyWith, focusNext, game, isBusy, show } from "./view.js";
+import { busyWith, focusNext, game, isBusy, show, showAnswer } from "./view.js";
 
 // The second half of a double tap must not land on what comes next, least of all on another child's look.
 const DOUBLE_TAP_MS = 300;
@@ -12,6 +12,7 @@ const SLOW_DOUBLE_TAP_MS = 1000;
 const SLOW_MS = 1000;
 
 let lastPressAt = 0;
+let lastRollAt = 0;
 /** @type {(() => Promise<void>) | undefined} */
 let unsent;
 
@@ -43,7 +44,8 @@ async function send(form, fields) {
   const reply = await post(form, fields);
   unsent = reply ? undefined : () => send(form, fields);
   if (!reply) return;
-  show(reply.html, checking ? String(fields.get("sum") ?? "") : undefined);
+  if (checking) await showAnswer(reply.html, String(fields.get("sum") ?? ""));
+  else show(reply.html);
   if (checking) game.dispatchEvent(new Event("checked"));
   if (document.activeElement === document.body) focusNext();
   const askedAgain = fields.get("do") === "no_way" && game.dataset.prompt === prompt;
@@ -52,15 +54,16 @@ async function send(form, fields) {
 }
 
 /**
- * A quick child may press Enter on a sum while the dice still tumble. That press waits; any other is dropped.
+ * A quick child may press Enter on a sum while the dice still tumble, or the last sum is being shown. That press waits; any other is dropped.
  * @param {string} deed
  */
 async function stillMeant(deed) {
-  const [prompt, typed] = [game.dataset.prompt, sumField()?.value];
+  const [{ seat, throws }, typed] = [game.dataset, sumField()?.value];
   if (deed === "check" && !typed) return !isBusy() && Date.now() - lastPressAt > SLOW_DOUBLE_TAP_MS;
   if (deed !== "check") return !isBusy();
   while (isBusy()) await pause(30);
-  return game.dataset.prompt === prompt && sumField()?.value === typed;
+  const left = sumField()?.value; // less than was typed, if the start of it was the sum before
+  return game.dataset.seat === seat && game.dataset.throws === throws && Boolean(left && typed?.endsWith(left));
 }
 
 /** @param {SubmitEvent} event */
@@ -70,9 +73,11 @@ async function onSubmit(event) {
   if (!(form instanceof HTMLFormElement) || !form.matches("#move, #hint-form")) return;
   event.preventDefault();
   const deed = button instanceof HTMLButtonElement ? button.value : "check";
-  if (button?.getAttribute("name") === "keypad") return isBusy() || pressKey(deed);
+  if (button?.getAttribute("name") === "keypad") return Date.now() - lastRollAt < DOUBLE_TAP_MS || pressKey(deed);
+  if (button?.closest(".keypad") && !sumField()) return;
   if (!(await stillMeant(deed)) || isBusy()) return;
   lastPressAt = Date.now();
+  if (deed === "roll" && !button?.hasAttribute("data-by-itself")) lastRollAt = lastPressAt;
   const fields = new FormData(form);
   fields.set("do", deed);
   if (deed === "check" || deed === "no_way") fields.set("seconds", thinkingTime());

@@ -1,13 +1,15 @@
-/** Gentle sounds, made in the browser. A wrong try and a miss have none. */
+/** Gentle sounds, made in the browser. A wrong try is two low notes, and a miss has none. */
 
 import { choose, chosen } from "./choices.js";
 import { one } from "./dom.js";
 
-/** @type {Record<string, number[]>} notes, in hertz */
+/** @type {Record<string, number[]>} notes, in hertz; 0 is a rest */
 const TUNES = {
   rolled: [196, 247, 220],
   correct: [523, 659],
   right_pass: [392, 523],
+  wrong: [262, 0, 220],
+  new_mountain: [392, 523, 659, 784, 0, 659, 784, 1047, 0, 784, 1047, 1319, 1568],
   won: [523, 659, 784, 1047, 784, 1047],
 };
 const NOTE_SECONDS = 0.11;
@@ -24,8 +26,15 @@ function setting() {
   return `sounds ${button()?.dataset.usually}`;
 }
 
-function isOn() {
-  return chosen(setting(), button()?.dataset.usually === "true");
+/** @returns {DOMStringMap} what the page says of how it is to sound */
+export function voicing() {
+  return one("[data-spoken]", HTMLElement)?.dataset ?? {};
+}
+
+/** The one switch for sounds and for reading aloud, unless the teacher has silenced the class. */
+export function isOn() {
+  const usually = button()?.dataset.usually === "true" || Boolean(voicing().spoken) || chosen("read aloud", false);
+  return !voicing().quiet && chosen(setting(), usually);
 }
 
 export function showSoundButton() {
@@ -36,6 +45,7 @@ export function showSoundButton() {
 export function play(name) {
   if (!audio || !isOn()) return;
   for (const [place, hertz] of (TUNES[name] ?? []).entries()) {
+    if (!hertz) continue;
     const [note, volume] = [audio.createOscillator(), audio.createGain()];
     const at = audio.currentTime + place * NOTE_SECONDS;
     note.frequency.value = hertz;
@@ -57,5 +67,6 @@ export function startSounds() {
     if (isOn()) (audio ??= new AudioContext()).resume();
     showSoundButton();
     if (toggled) play("correct");
+    if (toggled && !isOn()) globalThis.speechSynthesis?.cancel();
   });
 }

@@ -3,7 +3,7 @@
 import { choose, chosen } from "./choices.js";
 import { one } from "./dom.js";
 import { sumField } from "./keypad.js";
-import { play, showSoundButton, startSounds } from "./sounds.js";
+import { isOn, play, showSoundButton, startSounds } from "./sounds.js";
 import { sayings, showSpeechButton, speak, startSpeech } from "./speech.js";
 import { game } from "./view.js";
 
@@ -12,16 +12,26 @@ import { game } from "./view.js";
 let told = sayings();
 let throws = game.dataset.throws;
 let verdictOwed = false;
+let felt = false;
 
 function readsAloud() {
-  return game.dataset.readAloud === "true" || chosen("read aloud", false);
+  return game.dataset.spoken === "all" || chosen("read aloud", false);
+}
+
+/**
+ * In the first stages the questions are spoken for everybody. The dice are not: reading them is the task.
+ * @param {Saying[]} said
+ */
+function sayUnasked(said) {
+  if (isOn() && readsAloud()) speak(said);
+  else if (isOn() && game.dataset.spoken) speak(said.filter(({ element }) => element.id !== "dice"));
 }
 
 function showControls() {
   showSoundButton();
   showSpeechButton();
   const tick = one("#read-aloud", HTMLInputElement);
-  if (tick) Object.assign(tick, { checked: readsAloud(), disabled: game.dataset.readAloud === "true" });
+  if (tick) Object.assign(tick, { checked: readsAloud(), disabled: game.dataset.spoken === "all" });
 }
 
 /** @param {Pick<Saying, "text" | "language">[]} said */
@@ -48,8 +58,9 @@ function tell() {
   if (news.some(isVerdict)) verdictOwed = false;
   // A screen reader reads whatever has just taken the focus anyway.
   announce(news.filter(({ element }) => element !== document.activeElement));
-  if (readsAloud()) speak(news);
-  play(rolled ? "rolled" : (game.dataset.verdict ?? ""));
+  sayUnasked(news);
+  if (!felt) play(rolled ? "rolled" : (game.dataset.verdict ?? ""));
+  felt = false;
 }
 
 function awaitVerdict() {
@@ -70,6 +81,10 @@ export function startTelling() {
   startSpeech();
   showControls();
   game.addEventListener("shown", tell);
+  game.addEventListener("felt", () => {
+    play("correct");
+    felt = true;
+  });
   game.addEventListener("checking", awaitVerdict);
   game.addEventListener("checked", repeatVerdict);
   game.addEventListener("tapped", () => announce([{ text: sumField()?.value ?? "", language: game.lang }]));
@@ -77,5 +92,5 @@ export function startTelling() {
     choose("read aloud", /** @type {HTMLInputElement} */ (event.target).checked);
     if (readsAloud()) speak(sayings(true));
   });
-  if (readsAloud()) speak(sayings(true));
+  sayUnasked(sayings(true));
 }

@@ -1,9 +1,9 @@
 /** Showing a new view of the game, as the server drew it. */
 
-import { all, one } from "./dom.js";
-import { draft, setSum, sumField } from "./keypad.js";
+import { all, one, pause } from "./dom.js";
+import { catchUp, draft, setSum, sumField } from "./keypad.js";
 import { copyAttributes, morph, parse } from "./morph.js";
-import { counterPlaces, hop, tumble } from "./motion.js";
+import { comeTogether, counterPlaces, feltMs, hop, tumble, wobble } from "./motion.js";
 
 export const game = /** @type {HTMLElement} */ (document.getElementById("game"));
 
@@ -34,21 +34,52 @@ export function heldStill() {
 
 function markBusy() {
   game.setAttribute("aria-busy", String(isBusy()));
-  for (const button of all("[name=do], [name=keypad], #again", HTMLButtonElement, game)) {
+  for (const button of all("[name=do], #again", HTMLButtonElement, game)) {
     button.setAttribute("aria-disabled", String(isBusy()));
   }
 }
 
+/** @param {string} [sent] a sum that has been dealt with, and so leaves the field */
+function stillTyped(sent) {
+  const typed = sumField()?.value ?? draft();
+  return sent && typed.startsWith(sent) ? typed.slice(sent.length).replace(/^[\s+−×÷]+/, "") : typed;
+}
+
+/**
+ * Show the reply to a Check. A right answer is felt first, before the next question appears.
+ * @param {string} html
+ * @param {string} sent
+ */
+export async function showAnswer(html, sent) {
+  const fresh = parse(html);
+  const moved = fresh instanceof HTMLElement && Number(fresh.dataset.version) > Number(game.dataset.version);
+  const right = moved && fresh.dataset.verdict === "correct";
+  const mine = right && fresh.dataset.seat === game.dataset.seat;
+  if (!right || !fresh.querySelector("#sum")) {
+    show(html, sent, mine);
+    if (right) comeTogether();
+    if (game.dataset.verdict === "wrong") wobble();
+    return;
+  }
+  const places = counterPlaces();
+  comeTogether();
+  for (const part of fresh.querySelectorAll("#stairs, #sky")) morph(document.getElementById(part.id) ?? part, part);
+  setSum(stillTyped(sent));
+  game.dispatchEvent(new Event("felt"));
+  await Promise.all([hop(places), pause(feltMs())]);
+  show(html, undefined, mine);
+}
+
 /**
  * @param {string} html
- * @param {string} [sent] a sum that has now been dealt with, and so leaves the field
+ * @param {string} [sent]
+ * @param {boolean} [goesOn] the same child is asked next, so what they have typed ahead is kept
  */
-export function show(html, sent) {
+export function show(html, sent, goesOn = false) {
   const fresh = parse(html);
   if (!(fresh instanceof HTMLElement) || fresh.id !== "game") return location.reload();
   const { prompt, roster, throws, version } = game.dataset;
-  let typed = sumField()?.value ?? draft();
-  if (sent && typed.startsWith(sent)) typed = typed.slice(sent.length).replace(/^[\s+−×÷]+/, "");
+  const typed = stillTyped(sent);
   const older = Number(fresh.dataset.version) < Number(version) || Number(fresh.dataset.roster) < Number(roster);
   if (older) return setSum(typed);
   const [places, couldType] = [counterPlaces(), Boolean(sumField())];
@@ -57,7 +88,8 @@ export function show(html, sent) {
   if (!fresh.querySelector("#keypad")) fresh.dataset.frame = game.dataset.frame;
   copyAttributes(game, fresh);
   for (const part of [...fresh.children]) morph(document.getElementById(part.id) ?? part, part);
-  setSum(game.dataset.prompt === prompt ? typed : "");
+  setSum(goesOn || game.dataset.prompt === prompt ? typed : "");
+  catchUp(goesOn && !sumField() ? typed : "");
   // Focus moves only when what held it has gone, or nothing held it and the child's go has come.
   const lost = !game.contains(document.activeElement) && !document.querySelector("dialog[open]");
   if (lost && (hadFocus || !couldType)) focusNext();
