@@ -9,8 +9,6 @@ from jinja2 import Environment, StrictUndefined, Template
 from mathdice.services.people.finds import FINDS
 from mathdice.web.art import sketchbook
 
-_WHOLE_ANIMAL = "-62 -6 124 124"
-
 
 class Pose(NamedTuple):
     """Angles are in degrees, and left and right are the viewer's."""
@@ -18,16 +16,18 @@ class Pose(NamedTuple):
     eyes: str = "open"
     mouth: str = "smile"
     arms: tuple[int, int] = (52, 22)  # below the horizontal
+    reach: int = 0  # raised arms must clear the head
     legs: tuple[int, int] = (0, 0)  # outwards
     tilt: int = 0  # of the head
     lean: int = 0  # of the whole
+    sign: str = "none"  # in the air, so that the pose can be read when small
 
 
 POSES = {
     "stand": Pose(),
-    "think": Pose(eyes="up", mouth="wonder", arms=(-118, 35), tilt=-7),
-    "hop": Pose(mouth="laugh", arms=(12, -24), legs=(48, 62), tilt=-4, lean=9),
-    "cheer": Pose(eyes="happy", mouth="laugh", arms=(-38, -38), legs=(14, 14)),
+    "think": Pose(eyes="up", mouth="wonder", arms=(-158, 35), tilt=-7, sign="thought"),
+    "hop": Pose(mouth="laugh", arms=(12, -20), reach=2, legs=(48, 62), tilt=-4, lean=9),
+    "cheer": Pose(eyes="happy", mouth="laugh", arms=(-40, -40), reach=5, legs=(14, 14), sign="sparkles"),
     "face": Pose(),
 }
 
@@ -42,7 +42,7 @@ def draw_animal(key: str, pose: str, outfit: tuple[str, ...]) -> str:
         whole=pose != "face",
         worn={FINDS[thing].slot: sketchbook.things()[thing] for thing in outfit},
     )
-    return _svg(animal.face_box if pose == "face" else _WHOLE_ANIMAL, shapes)
+    return _svg(animal.face_box if pose == "face" else animal.box, shapes)
 
 
 def draw_find(key: str) -> str:

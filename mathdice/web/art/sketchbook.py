@@ -17,8 +17,8 @@ FOLDER = Path(__file__).with_name("drawings")
 class Animal(NamedTuple):
     head: str  # with its ears and markings; all of a fish
     fur: str
+    limbs: str  # a shade off the fur, or an arm is lost against the body
     belly: str = "none"
-    limbs: str = ""  # their colour, if not the fur's
     paws: str = ""  # their colour, if not the limbs'
     arm: str = "paw"  # these three name shared parts
     leg: str = "paw"
@@ -34,6 +34,8 @@ class Animal(NamedTuple):
     neck_at: Sequence[float] = (0, 73, 1)
     arms_at: Sequence[float] = (0, 81, 13)  # these two as for the eyes
     legs_at: Sequence[float] = (0, 100, 9)
+    back_at: Sequence[float] = ()  # where a cape hangs, if not from the neck
+    box: str = "-64 -9 128 128"  # a wide animal needs more, to hold a thing
     face_box: str = "-39 4 78 78"
 
 
