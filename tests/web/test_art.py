@@ -50,6 +50,14 @@ def test_everything_worn_shows(pose):
     assert len(set(pictures)) == len(pictures)
 
 
+def test_a_face_makes_room_for_a_hat_and_leaves_out_what_would_be_cut():
+    bare = draw_animal("fox", "face", ())
+    assert draw_animal("fox", "face", ("scarf", "balloon")) == bare
+    crowned = draw_animal("fox", "face", ("crown",))
+    assert is_square(crowned)
+    assert parsed(crowned).get("viewBox") != parsed(bare).get("viewBox")
+
+
 def test_an_animal_in_the_heaviest_outfit_is_small():
     by_size = sorted(WORN, key=lambda key: len(draw_find(key)))
     outfit = tuple({FINDS[key].slot: key for key in by_size}.values())

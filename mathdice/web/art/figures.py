@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined, Template
 
-from mathdice.services.people.finds import FINDS
+from mathdice.services.people.finds import FINDS, Slot
 from mathdice.web.art import sketchbook
+
+_TALLEST_HAT = 33
 
 
 class Pose(NamedTuple):
@@ -35,14 +37,21 @@ POSES = {
 @lru_cache(maxsize=1024)
 def draw_animal(key: str, pose: str, outfit: tuple[str, ...]) -> str:
     animal = sketchbook.animals()[key]
+    if pose == "face":  # the crop would cut the rest in half
+        outfit = tuple(thing for thing in outfit if FINDS[thing].slot in (Slot.HEAD, Slot.EYES))
+    worn = {FINDS[thing].slot: sketchbook.things()[thing] for thing in outfit}
+    whole = pose != "face" or animal.known_by_body
     shapes = _figure().render(
-        sketchbook.shared_parts(),
-        animal=animal,
-        pose=POSES[pose],
-        whole=pose != "face",
-        worn={FINDS[thing].slot: sketchbook.things()[thing] for thing in outfit},
+        sketchbook.shared_parts(), animal=animal, pose=POSES[pose], whole=whole, worn=worn
     )
-    return _svg(animal.face_box if pose == "face" else animal.box, shapes)
+    return _svg(_face_box(animal, Slot.HEAD in worn) if pose == "face" else animal.box, shapes)
+
+
+def _face_box(animal: sketchbook.Animal, in_a_hat: bool) -> str:
+    left, top, size, _ = map(int, animal.face_box.split())
+    _, brim, scale = animal.hat_at
+    more = max(0, round(top - brim + _TALLEST_HAT * scale)) if in_a_hat else 0
+    return f"{left - more // 2} {top - more} {size + more} {size + more}"
 
 
 def draw_find(key: str) -> str:

@@ -37,6 +37,7 @@ class Animal(NamedTuple):
     back_at: Sequence[float] = ()  # where a cape hangs, if not from the neck
     box: str = "-64 -9 128 128"  # a wide animal needs more, to hold a thing
     face_box: str = "-39 4 78 78"
+    known_by_body: bool = False  # its head alone would be a mere ball, so its "face" keeps the rest
 
 
 class Thing(NamedTuple):
