@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined, Template
 
-from mathdice.services.people.finds import FINDS
+from mathdice.services.people.finds import FINDS, Slot
 from mathdice.web.art import sketchbook
 
-_WHOLE_ANIMAL = "-62 -6 124 124"
+_TALLEST_HAT = 33
 
 
 class Pose(NamedTuple):
@@ -18,16 +18,18 @@ class Pose(NamedTuple):
     eyes: str = "open"
     mouth: str = "smile"
     arms: tuple[int, int] = (52, 22)  # below the horizontal
+    reach: int = 0  # raised arms must clear the head
     legs: tuple[int, int] = (0, 0)  # outwards
     tilt: int = 0  # of the head
     lean: int = 0  # of the whole
+    sign: str = "none"  # in the air, so that the pose can be read when small
 
 
 POSES = {
     "stand": Pose(),
-    "think": Pose(eyes="up", mouth="wonder", arms=(-118, 35), tilt=-7),
-    "hop": Pose(mouth="laugh", arms=(12, -24), legs=(48, 62), tilt=-4, lean=9),
-    "cheer": Pose(eyes="happy", mouth="laugh", arms=(-38, -38), legs=(14, 14)),
+    "think": Pose(eyes="up", mouth="wonder", arms=(-158, 35), tilt=-7, sign="thought"),
+    "hop": Pose(mouth="laugh", arms=(12, -20), reach=2, legs=(48, 62), tilt=-4, lean=9),
+    "cheer": Pose(eyes="happy", mouth="laugh", arms=(-40, -40), reach=5, legs=(14, 14), sign="sparkles"),
     "face": Pose(),
 }
 
@@ -35,14 +37,21 @@ POSES = {
 @lru_cache(maxsize=1024)
 def draw_animal(key: str, pose: str, outfit: tuple[str, ...]) -> str:
     animal = sketchbook.animals()[key]
+    if pose == "face":  # the crop would cut the rest in half
+        outfit = tuple(thing for thing in outfit if FINDS[thing].slot in (Slot.HEAD, Slot.EYES))
+    worn = {FINDS[thing].slot: sketchbook.things()[thing] for thing in outfit}
+    whole = pose != "face" or animal.known_by_body
     shapes = _figure().render(
-        sketchbook.shared_parts(),
-        animal=animal,
-        pose=POSES[pose],
-        whole=pose != "face",
-        worn={FINDS[thing].slot: sketchbook.things()[thing] for thing in outfit},
+        sketchbook.shared_parts(), animal=animal, pose=POSES[pose], whole=whole, worn=worn
     )
-    return _svg(animal.face_box if pose == "face" else _WHOLE_ANIMAL, shapes)
+    return _svg(_face_box(animal, Slot.HEAD in worn) if pose == "face" else animal.box, shapes)
+
+
+def _face_box(animal: sketchbook.Animal, in_a_hat: bool) -> str:
+    left, top, size, _ = map(int, animal.face_box.split())
+    _, brim, scale = animal.hat_at
+    more = max(0, round(top - brim + _TALLEST_HAT * scale)) if in_a_hat else 0
+    return f"{left - more // 2} {top - more} {size + more} {size + more}"
 
 
 def draw_find(key: str) -> str:
