@@ -76,6 +76,7 @@ def press(page, name):
 def start(page, app, *names, steps=None, **rules):
     app.config["DICE_RANDOM"].first_seat_starts(len(names))
     page.goto("/")
+    page.locator("#new-game").evaluate("form => form.open = true")
     if len(names) > 4:
         page.get_by_text("More children").click()
     for row, name in enumerate(names, 1):

@@ -1,11 +1,15 @@
 """Every page outside the game, with something on it."""
 
+from functools import reduce
+
+from mathdice.services.people.camps import find_next
 from mathdice.storage.people import Child
+from tests.support.apps import writing
 from tests.support.client import Client
 from tests.support.games import roll, stored
 from tests.support.people import invitation, invited, set_password, set_pin
 from tests.support.reports import play_known_games
-from tests.support.school import at_the_names, by_card, enrol, join, open_lesson, seat
+from tests.support.school import at_the_names, by_card, enrol, join, open_lesson, seat, set_support
 
 # Rows that `page_scenes` makes. A route with any other kind of argument needs a scene of its own.
 IDS = {"class_id": 1, "child_id": 1, "game_id": 1, "lesson_id": 1, "adult_id": 2}
@@ -51,8 +55,14 @@ def _at_home(owner):
     yield Client(owner.app).get("/welcome")
     child = by_card(owner, "Ada")
     yield child
-    for link in ("Add a friend", "My sums"):
-        yield child.get("/me").follow(link)
+    with writing(owner.app) as tx:
+        for _ in range(3):
+            find_next(tx, tx.session.get(Child, 1))
+    set_support(owner.app, 1, mountain=5)
+    for links in (["Add a friend"], ["Race"], ["My camp"], ["My camp", "Choose your animal"]):
+        yield reduce(Client.follow, links, child.get("/me"))
+    yield child.get("/me/sums")
+    yield child.get("/map/1")
     yield child.get("/how-to-play")
 
 
@@ -72,7 +82,9 @@ def _sittings(owner):
 def _by_the_url_map(owner):
     urls = owner.app.url_map.bind("")
     for rule in get_rules(owner.app):
-        if rule.arguments <= IDS.keys() and not rule.endpoint.startswith(("live.", "game.", "tutorial.")):
+        if rule.arguments <= IDS.keys() and not rule.endpoint.startswith(
+            ("live.", "game.", "tutorial.", "map.", "camp.", "racing.")
+        ):
             path = urls.build(rule.endpoint, {name: IDS[name] for name in rule.arguments}, method="GET")
             if owner.get(path).pass_gate().page.main and owner.status == 200 and owner.path == path:
                 yield owner

@@ -55,6 +55,11 @@ def every_write(owner):
         "move": post(ada, "/games/2/move", **press),
         "play again": post(ada, "/games/2/again"),
         "start": post(screen, "/", class_id=2, key="k", **{"players-0-player": "Cy"}),
+        "as last time": post(screen, "/as-last-time", class_id=2, key="k"),
+        "climb": post(screen, "/map/3/climb", key="k"),
+        "race": post(screen, "/map/3/race", key="k", friends=1),
+        "dress": post(ada, "/map/1/camp/wear", choice="on crown"),
+        "change animal": post(ada, "/map/1/camp/animal", choice="wolf"),
         "hand over": get(screen, "/games/1"),
         "tablet": get(lee, "/games/1/tablet"),
         "bring back": post(lee, "/games/1/bring-back", seat=0),
@@ -95,7 +100,7 @@ def every_write(owner):
         "keep for": post(owner, "/records", months=3),
         "delete class": post(owner, "/classes/2/delete", typed_name="Robins"),
     }
-    for deed in ("pause", "hints", "afresh", "end"):
+    for deed in ("pause", "hints", "quiet", "afresh", "end"):
         writes[f"lesson {deed}"] = post(owner, f"/lessons/1/{deed}", on="y")
     for deed in ("move", "hints", "release"):
         writes[f"attendee {deed}"] = post(owner, f"/lessons/1/children/1/{deed}")

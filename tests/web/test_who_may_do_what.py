@@ -27,16 +27,20 @@ NOT_JUST_FOR_ADULTS = {
         "password.sign_in",
         "tutorial.show",
     },
-    Audience.PLAYER: {"game.again", "game.move", "game.show", "live.stream", "live.view"},
+    Audience.PLAYER: {
+        *("game.again", "game.move", "game.show", "live.stream", "live.view"),
+        *("map.show", "map.climb", "racing.choose", "racing.begin"),
+        *("camp.show", "camp.dress", "camp.animals", "camp.become", "camp.stickers"),
+    },
     Audience.CHILD: {
         "child.home",
         "child.names",
         "child.not_me",
         "child.pick",
         "child.play",
-        "progress.mine",
+        "child.sums",
     },
-    Audience.SCREEN: {"lesson.projector", "start.begin", "start.show"},
+    Audience.SCREEN: {"lesson.projector", "start.as_last_time", "start.begin", "start.show"},
     Audience.OWNER: {
         "colleagues.confirm_removal",
         "colleagues.invite",
