@@ -8,6 +8,7 @@ from dataclasses import replace
 from mathdice.rules.engine import apply
 from mathdice.rules.game import Phase
 from mathdice.rules.record import read_action, read_start
+from mathdice.services.play.recording import has_a_result
 from mathdice.storage.game_state import read_routes, read_state
 
 _RESULTS = """SELECT child_id FROM chances WHERE game_id = :id
@@ -46,7 +47,7 @@ def _replay(database: sqlite3.Connection, game_id: int, start: str, state: str, 
         if move.verdict != verdict:
             return f"{record} replays as {move.verdict}, not {verdict}"
         game = replace(move.game, options=read_start(json.loads(leg)).options) if leg else move.game
-        if move.answer and (child := children.get(move.answer.seat)):
+        if move.answer and has_a_result(move.answer) and (child := children.get(move.answer.seat)):
             answers[child] += 1
     if game != read_state(json.loads(state)) or over != (game.phase is Phase.OVER):
         return "its state is not the replay of its actions"

@@ -11,7 +11,7 @@ from sqlalchemy import insert
 from mathdice.demo.made_up_class import ROUND_MINUTES, MadeUpGame
 from mathdice.rules.actions import End, Roll
 from mathdice.rules.record import write_action, write_start
-from mathdice.services.play.recording import result_of, top_answer_of
+from mathdice.services.play.recording import has_a_result, result_of, top_answer_of
 from mathdice.services.transaction import Transaction
 from mathdice.storage.columns import Base
 from mathdice.storage.game_state import write_routes
@@ -51,7 +51,7 @@ def game_rows(game: MadeUpGame, children: Sequence[Child | None], at: datetime) 
             step=step,
             leg=leg and write_start(leg),
         )
-        if move.answer and (child := children[move.answer.seat]):
+        if move.answer and has_a_result(move.answer) and (child := children[move.answer.seat]):
             result, columns = result_of(move.answer, action, before.throw.dice, hinted=False)
             rows[result].append({**when, **columns, "child_id": child.id})
         before = move.game

@@ -37,4 +37,5 @@ class Climber:
 
     @property
     def placing(self) -> bool:
-        return self.learner.placing and not (self.steering.pinned or self.steering.focus)
+        steered = self.steering.pinned or self.steering.focus or self.learner.stage > self.highest
+        return self.learner.placing and not steered

@@ -187,6 +187,11 @@ def family_of(fact: Way) -> Family:
     return _FAMILY_OF[fact]
 
 
+def is_fact(way: Way) -> bool:
+    """Another stage's dice can make a number in a way that the ladder does not hold, such as 12−11."""
+    return way in _FAMILY_OF
+
+
 def strand_of(fact: Way) -> Strand:
     return _FAMILY_OF[fact].strand
 

@@ -95,7 +95,7 @@ class Learner:
         # Practised facts say little about the others, so those borrow only from first meetings.
         self._meetings: dict[Family | Strand, Count] = {}
         self._stages: dict[int, Count] = {}
-        self._tries = self._at_top = self._at_stage = 0
+        self._tries = self._at_top = self._at_stage = self._below = 0
 
     def after(self, tries: Iterable[Try]) -> "Learner":
         """The tries come oldest first."""
@@ -167,14 +167,24 @@ class Learner:
         if tried.on_ladder:
             self.latest = (*self.latest[-1:], tried)
             self.form = self.form.after(tried, _OLDER_FORM)
-            self._tries += 1
-            self._at_top += tried.at_top
+            if self._has_ranged():
+                self._tries += 1
+                self._at_top += tried.at_top
         if placing:
             self.stage = self._place()
         elif stage == self.stage:
-            self._at_stage += 1
+            self._at_stage, self._below = self._at_stage + 1, 0
             if self._at_stage >= _SETTLING and (tried.at_top or self._at_stage % 6 == 0):
                 self._move(tried.day)
+        elif stage < self.stage and tried.on_ladder:
+            self._below += 1
+            if self._below >= 2 * _SETTLING and self.lately(stage) < _STRUGGLING:  # they never get that far
+                self.stage, self._at_stage, self._below = self.stage - 1, 0, 0
+
+    def _has_ranged(self) -> bool:
+        """Climbs that an adult has held to one side of the child's limit do not count as placing them."""
+        tried = self._stages.keys()
+        return len(tried) > 3 or min(tried, default=0) <= self.stage <= max(tried, default=0)
 
     def _remember(self, tried: Try) -> None:
         family, memory = family_of(tried.fact), self.memories.get(tried.fact)

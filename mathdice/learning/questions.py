@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from mathdice.learning.ladder import family_of
+from mathdice.learning.ladder import strand_of
 from mathdice.rules.operations import Operation
 from mathdice.rules.ways import Way
 
@@ -28,14 +28,14 @@ class Question(NamedTuple):
 
 
 def questions_on(rng: Random, facts: Sequence[Way], missed: Sequence[Way]) -> tuple[Question, ...]:
-    """One that was missed on the way up, if any was, and then others from the climb or their families."""
+    """One that was missed on the way up, if any was, and then others from the climb or their stage."""
     again = [fact for fact in missed if fact in facts][-1:]
     others = [fact for fact in facts if fact not in missed]
-    related = [fact for one in facts for fact in family_of(one).facts]
+    related = [fact for one in facts for fact in strand_of(one).facts]
     order = dict.fromkeys(
         [*again, *rng.sample(others, len(others)), *facts, *rng.sample(related, len(related))]
     )
-    chosen = (list(order) * QUESTIONS)[:QUESTIONS]
+    chosen = list(order)[:QUESTIONS]
     return tuple(_question(rng, fact) for fact in rng.sample(chosen, QUESTIONS))
 
 

@@ -23,6 +23,7 @@ _RISK, _REVIEW_RISK = 2.6, 0.8  # how many unknown facts a track may be expected
 _IN_FORM, _BOLDER = 0.78, 2.2  # a child who is getting nearly all of them right can take more
 _NEW_AT_ONCE = 3  # while so many facts are still shaky, they come before new ones
 _LONGEST_REVIEW = 4
+_UNMET = 0.1  # of a review's weight, for each family that placing skipped: a gap may hide there
 
 
 def pick_track(rng: Random, climber: Climber, squares: int) -> list[Way]:
@@ -77,10 +78,10 @@ def _wanted(rng: Random, climber: Climber, among: Family | Strand, risk: float, 
 
 
 def _new_facts(climber: Climber, facts: list[Way]) -> list[Way]:
-    """Family by family, as they are taught. But a child in form gets one of each in turn."""
+    """Family by family, as they are taught. In review, or for a child in form, one of each in turn."""
     in_order = strand_of(facts[0]).families if facts else ()
     families = [[fact for fact in facts if family_of(fact) is one] for one in in_order]
-    if not _in_form(climber):
+    if not (_in_form(climber) or any(family.stage < climber.stage for family in in_order)):
         return list(chain(*families))
     families = sorted(filter(None, families), key=lambda own: _how_sure(climber, family_of(own[0])))
     return [fact for fact in chain(*zip_longest(*families)) if fact]
@@ -91,7 +92,7 @@ def _how_sure(climber: Climber, family: Family) -> float:
 
 
 def _to_review(rng: Random, climber: Climber, own: Strand) -> Iterator[Strand]:
-    """Earlier strands, drawn by how weak and how near they are."""
+    """Earlier strands, drawn by how weak, how untried and how near they are."""
     stage = climber.stage
     earlier = [
         strand
@@ -99,12 +100,16 @@ def _to_review(rng: Random, climber: Climber, own: Strand) -> Iterator[Strand]:
         if strand is not own and strand.stage <= stage and (strand.operation or stage <= STAGES[1])
     ]
     weights = {
-        strand: (1.05 - climber.learner.grip_of(strand, climber.day)) / (1 + stage - strand.stage) ** 1.5
+        strand: (1.05 - climber.learner.grip_of(strand, climber.day) + _UNMET * _unmet(climber, strand)) / (1 + stage - strand.stage) ** 1.5
         for strand in earlier
     }
     while weights:
         yield (strand := rng.choices(list(weights), list(weights.values()))[0])
         del weights[strand]
+
+
+def _unmet(climber: Climber, strand: Strand) -> int:
+    return sum(not climber.learner.has_met(family) for family in strand.families)
 
 
 def _with_leg(track: list[Way], facts: Sequence[Way], squares: int) -> list[Way]:

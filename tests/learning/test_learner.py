@@ -1,7 +1,11 @@
 from random import Random
+from statistics import mean, median
 
 import pytest
 
+from mathdice.demo.ladder_play import Player
+from mathdice.demo.pupils import Pupil, pupil_at
+from mathdice.learning.climber import Steering
 from mathdice.learning.ladder import FAMILIES, facts_at
 from mathdice.learning.learner import KNOWN, Learner, Try
 from mathdice.rules.ways import read_way
@@ -62,12 +66,10 @@ def test_the_traditional_game_gives_a_start_but_not_past_a_sign_never_met():
     assert (learner.stage, learner.placing) == (5, True)
 
 
-@pytest.mark.parametrize("stage", [1, 4, 7, 10])
-def test_most_children_are_placed_within_a_stage_by_two_climbs(stage):
-    rng = Random(stage)
-    learners = [ladder.placed(rng, stage).learner for _ in range(12)]
-    assert not any(learner.placing for learner in learners)
-    assert sum(abs(learner.stage - stage) <= 1 for learner in learners) >= 9
+def test_most_children_are_placed_within_a_stage_by_two_climbs():
+    rng = Random(1)
+    learners = [(stage, ladder.placed(rng, stage).learner) for stage in [*range(1, 13)] * 5]
+    assert mean(not learner.placing and abs(learner.stage - stage) <= 1 for stage, learner in learners) > 0.75
 
 
 @pytest.mark.parametrize("kind", [ladder.Guesser, ladder.Passer, ladder.Copier])
@@ -76,7 +78,7 @@ def test_knowing_nothing_never_looks_like_knowing(kind):
 
 
 def test_a_child_who_knows_the_stage_moves_up():
-    assert ladder.climbs_to_move_up(Random(1), 7) <= 5
+    assert median(ladder.climbs_to_move_up(Random(stage), stage) for stage in range(1, 12)) <= 4
 
 
 def test_a_child_who_cannot_do_it_is_eased_back():
@@ -86,3 +88,21 @@ def test_a_child_who_cannot_do_it_is_eased_back():
     player.pupil.known -= {fact for stage in range(before - 1, 13) for fact in facts_at(stage)}
     player.pupil.kept_until, player.pupil.learns, player.pupil.guesses = {}, 0, 0.9
     assert ladder.after_climbs(rng, player, 4, first_day=1).learner.stage < before
+
+
+@pytest.mark.parametrize("steering", [Steering(pinned=2), Steering(cap=3), Steering(pinned=12)], ids=str)
+def test_steering_does_not_use_up_placement(steering):
+    rng, stages = Random(1), []
+    for _ in range(8):
+        player = ladder.after_climbs(rng, Player(pupil_at(rng, 9), steering), 3)
+        player.steering = Steering()
+        stages.append(ladder.after_climbs(rng, player, 2, first_day=2).learner.stage)
+    assert median(stages) in (8, 8.5, 9, 9.5, 10)
+
+
+@pytest.mark.parametrize("cap", [None, 7])
+def test_a_child_who_never_gets_as_far_as_their_own_stage_is_eased_back_too(cap):
+    rng = Random(3)
+    player = ladder.placed(rng, 9)
+    player.pupil, player.steering = Pupil({*facts_at(1), *facts_at(2)}, learns=0), Steering(cap=cap)
+    assert ladder.after_climbs(rng, player, 30, first_day=1).learner.stage <= 4

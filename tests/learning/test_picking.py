@@ -1,6 +1,6 @@
 """Tracks, throws and the questions at the top."""
 
-from itertools import groupby
+from itertools import count, groupby
 from random import Random
 
 import pytest
@@ -66,7 +66,8 @@ def test_a_pin_a_cap_and_a_focus():
 
 
 def test_new_facts_come_a_few_at_a_time_and_a_missed_one_comes_again():
-    learner, missed = climber_at(9, pinned=9).learner, read_way("5×7")
+    learners = (ladder.placed(Random(seed), 9).learner for seed in count())
+    learner, missed = next(one for one in learners if one.stage == 9 and not one.placing), read_way("5×7")
     learner = learner.after([Try(read_way("2×9"), False, 1), Try(missed, False, 1), Try(missed, False, 1)])
     climber = Climber(learner, Steering(cap=9), day=1)
     track = pick_track(Random(1), climber, 12)
@@ -90,3 +91,8 @@ def test_a_newcomer_at_stage_two_can_beat_one_at_stage_ten():
     rng = Random(1)
     share = ladder.first_seat_wins(rng, lambda: [Player(pupil_at(rng, stage)) for stage in (2, 10)], 80, 1)
     assert 0.3 < share < 0.7
+
+
+def test_a_family_of_one_fact_still_gets_three_different_questions():
+    questions = questions_on(Random(1), FAMILIES["rest_to_nine"].facts, ())
+    assert len({question.asked.in_order for question in questions}) == 3

@@ -12,6 +12,7 @@ from mathdice.services.classroom.seats import (
     Sharers,
     add_to_lesson,
     devices_in,
+    go_back,
     join_table,
     new_table,
     own_table,
@@ -56,11 +57,13 @@ def seat_class(
         back.setdefault(own_table(lesson, device), []).append(device)
     devices = back.pop(None, [])
     for game_id, returning in back.items():
-        join_table(tx, game_id or 0, [child for device in returning for child in device])
+        together = returning if climbing else [[child for device in returning for child in device]]
+        for children in together:
+            go_back(tx, lesson, game_id or 0, children)
     dice_random().shuffle(devices)
     devices.sort(key=lambda device: mean(_with_benefit(records.get(child.child_id)) for child in device))
-    for children in into_tables(devices, plan.size):
-        new_table(tx, lesson, children, plan.setup)
+    for at_one_table in into_tables(devices, plan.size):
+        new_table(tx, lesson, at_one_table, plan.setup)
 
 
 def move_child(tx: Transaction, lesson: Lesson, child_id: int, game_id: int | None) -> None:

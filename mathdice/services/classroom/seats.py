@@ -7,6 +7,7 @@ from itertools import count
 
 from sqlalchemy import select
 
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.actions import End, Join, Leave
 from mathdice.rules.options import MAX_SEATS
 from mathdice.services.classroom.leaving import leave_table
@@ -15,7 +16,7 @@ from mathdice.services.people.classes import children_of
 from mathdice.services.people.sign_in import new_token, still_valid
 from mathdice.services.play.goals import make_room
 from mathdice.services.play.new_game import add_game, is_new, is_protected, seats_for
-from mathdice.services.play.next_game import next_game
+from mathdice.services.play.next_game import carrying_on, next_game
 from mathdice.services.play.plans import Setup, read_plan
 from mathdice.services.play.players import players_of
 from mathdice.services.play.recording import record_if_allowed
@@ -68,7 +69,9 @@ def join_table(tx: Transaction, game_id: int, children: Sequence[Attendance]) ->
     playing = {table.players[seat].child_id for seat in table.game.playing}
     if table.at_top is not None and any(attendance.child_id not in playing for attendance in children):
         table = record_if_allowed(tx, table, End())  # the engine's game is over, so nobody can join it
-    if table.over:
+    while table.over:
+        for attendance in children:  # or the next game would be for nobody
+            point_at(tx, attendance, table.id)
         table = read_table(next_game(tx, table))
     seats = list(tx.session.scalars(select(Seat).filter_by(game_id=table.id).order_by(Seat.number)))
     for attendance in children:
@@ -87,6 +90,20 @@ def join_table(tx: Transaction, game_id: int, children: Sequence[Attendance]) ->
     for seat in seats:
         if seat.child_id not in here:  # absent children are skipped, and their seats wait for them
             table = record_if_allowed(tx, table, Leave(seat.number))
+
+
+def go_back(tx: Transaction, lesson: Lesson, game_id: int, children: Sharers) -> None:
+    """To their own table. Children who climbed on one device last time, and are apart now, climb apart."""
+    table, here = read_table(game_id), [attendance.child_id for attendance in children]
+    kept = set(tx.session.scalars(select(Seat.child_id).filter_by(game_id=game_id, kept=True)))
+    if table.dice_source is not DiceSource.LADDER or table.game.winners or kept <= set(here):
+        join_table(tx, game_id, children)
+        return
+    own = carrying_on(tx, table, new_token(), seats_for(here), table.setup)
+    add_to_lesson(tx, lesson, own.id)
+    for attendance in children:
+        leave_table(tx, attendance.child_id, game_id)
+        point_at(tx, attendance, own.id)
 
 
 def point_at(tx: Transaction, attendance: Attendance, game_id: int | None) -> None:
@@ -108,11 +125,9 @@ def arrive(tx: Transaction, lesson: Lesson, children: Sharers) -> None:
     friends = next(
         (other.game_id for other in others if other.sign_in_id == device.id and other.game_id), None
     )
-    if (
-        game_id := friends
-        or own_table(lesson, children)
-        or _table_with_room(lesson, others, plan.size, len(children))
-    ):
+    if not friends and (game_id := own_table(lesson, children)):
+        go_back(tx, lesson, game_id, children)
+    elif game_id := friends or _table_with_room(lesson, others, plan.size, len(children)):
         join_table(tx, game_id, children)
     else:
         new_table(tx, lesson, children, plan.setup)

@@ -56,7 +56,7 @@ class Company:
 def start_game(
     tx: Transaction, class_id: int, key: str, entrants: Sequence[Entrant], company: Company, setup: Setup
 ) -> int:
-    """Seat the named children, adding any who are new to the class. Returns the game's id."""
+    """Seat the named children, adding any who are new. A climb is the first one's. Returns the game's id."""
     if game_id := started(class_id, key):
         return game_id
     chosen = [entrant.animal for entrant in entrants]
@@ -66,7 +66,8 @@ def start_game(
         Seat(child_id=child.id, animal=wish or free_animal(chosen, child.animal))
         for child, wish in zip(children, chosen, strict=True)
     ]
-    return add_game(tx, class_id, key, seats + company.seats(), setup).id
+    seats = seats[:1] if setup.dice_source.climbing else seats + company.seats()
+    return add_game(tx, class_id, key, seats, setup).id
 
 
 def start_own_game(

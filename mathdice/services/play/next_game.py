@@ -6,10 +6,11 @@ from sqlalchemy import select
 
 from mathdice.rules.options import MAX_SEATS
 from mathdice.services.play.new_game import add_game, seats_for, started
+from mathdice.services.play.plans import Setup
 from mathdice.services.play.tables import Table
 from mathdice.services.transaction import Transaction
 from mathdice.storage.database import db
-from mathdice.storage.games import Seat, SeatKind
+from mathdice.storage.games import Seat, SeatKind, StoredGame
 from mathdice.storage.lessons import Attendance
 from mathdice.storage.sign_ins import SignIn
 
@@ -23,10 +24,7 @@ def next_game(tx: Transaction, table: Table) -> int:
     if not seats:
         return table.id
     setup = table.setup if table.in_open_lesson else replace(table.setup, goal_id=None)
-    on_their_way = _on_their_way(table, seats)
-    steps = [table.game.steps[on_their_way[new]] if new in on_their_way else 0 for new in range(len(seats))]
-    routes = {new: table.routes[old] for new, old in on_their_way.items()}
-    stored = add_game(tx, table.class_id, key, seats, setup, steps, routes)
+    stored = carrying_on(tx, table, key, seats, setup)
     stored.hints = table.hints
     if table.in_open_lesson:
         stored.lesson_id, stored.table_number = table.lesson_id, table.number
@@ -54,11 +52,15 @@ def _same_players(table: Table) -> list[Seat]:
     ]
 
 
-def _on_their_way(table: Table, seats: list[Seat]) -> dict[int, int]:
-    """Nobody loses a climb: those who share a screen go on from where they are. By new seat, the old."""
+def carrying_on(tx: Transaction, table: Table, key: str, seats: list[Seat], setup: Setup) -> StoredGame:
+    """Nobody loses a climb: in the new game, those who were on their way go on from where they are."""
     climbing = {
         table.players[seat].child_id: seat
         for seat in table.routes
         if table.dice_source.climbing and 0 < table.game.steps[seat] < table.game.options.finish
     }
-    return {new: climbing[seat.child_id] for new, seat in enumerate(seats) if seat.child_id in climbing}
+    old = {new: climbing[seat.child_id] for new, seat in enumerate(seats) if seat.child_id in climbing}
+    steps = [table.game.steps[old[new]] if new in old else 0 for new in range(len(seats))]
+    return add_game(
+        tx, table.class_id, key, seats, setup, steps, {new: table.routes[old[new]] for new in old}
+    )

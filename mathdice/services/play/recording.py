@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import bindparam, insert, update
 
 from mathdice.learning import routes
-from mathdice.learning.ladder import stage_of, strand_of
+from mathdice.learning.ladder import is_fact, stage_of, strand_of
 from mathdice.learning.questions import Question
 from mathdice.learning.slips import slips_of
 from mathdice.learning.throws import DiceSource
@@ -100,6 +100,11 @@ def record_reveal(tx: Transaction, table: Table, reveal: Reveal, sender: Sender)
     return _save(tx, after, sender, record=write_reveal(reveal), step=reveal.step)
 
 
+def has_a_result(answer: Answer) -> bool:
+    """A claim by a sum that is no fact moves the counter, and is in no report."""
+    return all(map(is_fact, answer.ways[:1]))
+
+
 def result_of(
     answer: Answer, action: Action, dice: Dice, *, hinted: bool
 ) -> tuple[type[Result], dict[str, Any]]:
@@ -147,8 +152,9 @@ def _settle(
     tx: Transaction, table: Table, move: Move, answer: Answer, action: Action, sender: Sender
 ) -> Progress | None:
     """Record how a needed number ended. Returns how far the class has got, if the table has a goal."""
-    result = result_of(answer, action, move.game.throw.dice, hinted=was_hinted(answer, table.reveals))
-    _credit(tx, table, answer.seat, sender, *result)
+    if has_a_result(answer):
+        result = result_of(answer, action, move.game.throw.dice, hinted=was_hinted(answer, table.reveals))
+        _credit(tx, table, answer.seat, sender, *result)
     counts = answer.found and table.players[answer.seat].on_roll
     return add_square(tx, table.goal_id) if table.goal_id and counts else table.progress
 

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, redirect, render_template, request, session,
 from flask.typing import ResponseReturnValue
 
 from mathdice.services.people.classes import children_of, ensure_class
-from mathdice.services.play.new_game import Company, start_game
+from mathdice.services.play.new_game import start_game
 from mathdice.services.play.tables import unfinished_tables
 from mathdice.services.transaction import Transaction
 from mathdice.storage.people import SchoolClass
@@ -35,9 +35,7 @@ def begin() -> ResponseReturnValue:
         form = StartForm(children_of(class_id))
         if form.accepted():
             setup = form.rules.form.setup()
-            alone = setup.dice_source.climbing
-            players = (form.entrants()[:1], Company()) if alone else (form.entrants(), form.company())
-            game_id = start_game(tx, class_id, form.sent_key(), *players, setup)
+            game_id = start_game(tx, class_id, form.sent_key(), form.entrants(), form.company(), setup)
             return redirect(url_for("game.show", game_id=game_id), 303)
     return _page(class_id, form)
 

@@ -77,7 +77,7 @@ def test_an_age_is_a_head_start(owner, app):
         "Climb", {"players-0-player": "Ada", "players-0-age": "7", "players-1-player": "Ben"}
     )
     assert find_one(owner).read(".players li") == ["Ada"]
-    assert (stored(app, Chance.stage), stored(app, Child.name)) == ([5], ["Ada"])
+    assert (stored(app, Chance.stage), stored(app, Child.name)) == ([5], ["Ada", "Ben"])
 
 
 def test_three_misses_on_one_square_ease_the_rest_of_the_climb(owner, app):

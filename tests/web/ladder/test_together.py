@@ -1,11 +1,13 @@
 """Races from the ladder, and lessons."""
 
+import pytest
+
 from mathdice.storage.games import StoredGame
 from mathdice.storage.people import Child
 from mathdice.storage.results import Chance, TopAnswer
 from tests.support.games import say, start, stored
 from tests.support.ladder import asking, at_top, find_one, finish, play_a_throw, throw
-from tests.support.school import by_card, enrol, join, open_lesson, seat, set_support
+from tests.support.school import by_card, enrol, join, open_lesson, seat, set_support, tables
 
 
 def pinned(app, **stages):
@@ -129,3 +131,43 @@ def test_practise_this_is_a_focus_for_those_children(owner, app):
     assert [str(focus) for focus in stored(app, Child.focus)] == ["None", "halves"]
     finish(start(owner, "Ben", way="climb"))
     assert sum(fact in ("6−3", "8−4", "10−5") for fact in stored(app, Chance.fact)) >= 10
+
+
+def test_a_claim_by_a_sum_that_the_ladder_does_not_hold_moves_and_is_not_recorded(owner, app):
+    pinned(app, Ada=12, Ben=8)
+    throw(asking(start(owner, "Ada", "Ben", way="race"), "12÷12", others="11−10"), 12, 12, 11).press("No way")
+    assert "Ben is on square 1 of 12." in say(owner, "12-11").read("#stairs li")
+    assert stored(app, Chance.fact) == ["12÷12"]
+
+
+def next_lesson(teacher):
+    return open_lesson(teacher.get("/lesson").press("End lesson"))
+
+
+def test_a_child_who_was_left_at_the_top_can_share_a_tablet_next_time(owner, app):
+    pinned(app, Ada=2, Ben=5)
+    seat(open_lesson(owner), way="climb")
+    say(throw(asking(join(app, "Ada"), "2+3", step=11), 2, 3, 4), "2+3")
+    next_lesson(owner)
+    tablet = join(app, "Ada", "Ben")
+    assert tables(seat(owner, way="climb")) == [["Ada", "Ben"]]
+    assert tablet.get("/me").read("#roll") == ["Roll"]
+
+
+@pytest.mark.parametrize("late", [False, True], ids=["on time", "late"])
+def test_children_who_shared_a_tablet_last_time_climb_apart_from_where_they_were(owner, app, late):
+    pinned(app, Ada=2, Ben=5)
+    open_lesson(owner)
+    tablet = join(app, "Ada", "Ben")
+    seat(owner, way="climb")
+    say(throw(asking(tablet.reload(), "2+3", step=4, others="9−4"), 2, 3, 4), "2+3")
+    say(throw(tablet, 9, 4, 3), "9-4")
+    next_lesson(owner)
+    if late:
+        seat(owner, way="climb")
+    ada, ben = join(app, "Ada"), join(app, "Ben")
+    if not late:
+        seat(owner, way="climb")
+    assert ada.get("/me").read("#stairs li") == ["Ada is on square 5 of 12."]
+    assert ben.get("/me").read("#stairs li") == ["Ben is on square 1 of 12."]
+    assert ada.read("#roll") == ben.read("#roll") == ["Roll"]
