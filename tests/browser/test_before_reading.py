@@ -2,9 +2,12 @@ import pytest
 from playwright.sync_api import expect
 
 from mathdice.storage.results import Chance
+from tests.support.apps import owner_link
 from tests.support.browser import PHONE, button, heading, press, roll, settle, start, sum_box, tap_sum
+from tests.support.client import Client
 from tests.support.games import stored
-from tests.support.school import set_support
+from tests.support.ladder import asking
+from tests.support.school import enrol, set_support
 
 # Headless Chromium has no voices, so the device's list of them is made up, and speaking is written down.
 VOICES = """
@@ -78,7 +81,7 @@ def test_following_the_finger_is_enough_to_get_through_show_me_how(new_home, app
 
 def test_tapped_dice_fill_the_ten_frame_which_then_shows_a_miss(page, app, support):
     start(page, app, "Ada", steps=[8])
-    support(tap_dice=True, ten_frame=True, dice_faces="numerals")
+    support(ten_frame=True, dice_faces="numerals")
     roll(page, app, 1, 5, 4)
     dots = page.locator('#ten-frame [class^="die-"]')
     expect(dots).to_have_count(0)
@@ -90,3 +93,55 @@ def test_tapped_dice_fill_the_ten_frame_which_then_shows_a_miss(page, app, suppo
     press(page, "Check")
     press(page, "No way")
     expect(dots).to_have_count(10)
+
+
+# As an iPad does: nothing is heard until one call has been made inside a tap, and every voice is the default.
+IPAD = """
+  window.heard = [];
+  let allowed = false;
+  window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+  speechSynthesis.getVoices = () => [["Bells", "en-GB"], ["Samantha", "en-US"], ["Daniel", "en-GB"]].map(
+    ([name, lang]) => ({ name, lang, localService: true, default: true }));
+  speechSynthesis.speak = (utterance) => {
+    allowed ||= window.event?.isTrusted && window.event.type === "click";
+    if (allowed) heard.push(`${utterance.voice.name}: ${utterance.text}`), utterance.onstart?.();
+  };
+"""
+
+
+def test_pictures_and_sound_lead_from_the_start_page_to_a_first_find_and_back(new_home, app):
+    """The child never adds: they pass until the finger shows the way, and tap what is green."""
+    enrol(app, ["Ada"])
+    page = new_home(PHONE, has_touch=True, locale="en-GB", reduced_motion="reduce")
+    page.add_init_script(IPAD)
+    page.locator(".family .figure").tap()
+    page.locator(".go").tap()
+    expect(page.locator("#roll.pointed")).to_be_visible()
+    asking(Client(app).get(owner_link(app)).get("/games/1"), "2+3", step=11)
+    page.reload()
+    press(page, "Roll")
+    assert page.evaluate("heard.at(-1)") == "Daniel: Ada, can you make 5?"
+    while not page.locator("#party").count():
+        page.evaluate("document.querySelector('[data-hold-still]').checked = true")
+        choices = (page.locator(selector) for selector in (".pointed", "#roll", ".no-way"))
+        next(choice for choice in choices if choice.count()).tap()
+        settle(page)
+    assert "Daniel: You found a golden crown!" in page.evaluate("heard")
+    page.goto("/")
+    page.locator(".family .figure").tap()
+    page.locator("#camp").tap()
+    expect(page.get_by_role("button", name="a golden crown", pressed=True)).to_be_visible()
+
+
+def test_a_right_answer_is_felt_before_the_next_question_and_typing_ahead_is_kept(page, app):
+    start(page, app, "Ada", steps=[2])
+    roll(page, app, 1, 2, 3)
+    # Typed at the very moment of the celebration, however slow the machine.
+    page.evaluate("""() => document.getElementById("game").addEventListener("felt", () => {
+      window.during = [document.querySelector("h1").innerText.trim(), Boolean(document.querySelector(".felt.right"))];
+      for (const face of "13") document.querySelector(`.keypad [value="${face}"]`).click();
+    })""")
+    tap_sum(page, 1, 2)
+    assert page.evaluate("during") == ["Ada, can you make 3?", True]
+    expect(heading(page, "can you make 4?")).to_be_visible()
+    expect(sum_box(page)).to_have_value("1 + 3")

@@ -55,6 +55,11 @@ def roll_a_move(client):
     return client
 
 
+def nearly_there(client, fact="7×8", dice=(7, 8, 6)):
+    """At the first question at the top of a new climb."""
+    return say(throw(asking(client, fact, step=11), *dice), fact)
+
+
 def find_one(client):
     return say(client, write_way(ways_now(roll_a_move(client))[0]))
 

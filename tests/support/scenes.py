@@ -1,6 +1,8 @@
 """Every state of the game page at its fullest, played through the forms for a browser to look at."""
 
 from mathdice.services.play import tables
+from mathdice.storage.games import StoredGame
+from tests.support.apps import writing
 from tests.support.browser import HOST
 from tests.support.client import Client
 from tests.support.games import game_id, place, roll, say, start, switch_hints
@@ -97,7 +99,21 @@ def _on_the_ladder(owner, names):
     say(throw(asking(start(owner, "Benedict", way="climb"), "132÷11", step=11), 132, 11, 121), "132/11")
     yield "a question at the top", say(owner, "1")
     yield "the end of a climb", say(owner, "1", "1")
+    yield "a new mountain", _at_a_new_mountain(owner)
+    throw(asking(start(owner, names[0], way="climb"), "12×11"), 12, 11, 10).press("No way")
+    yield "the way is shown", throw(throw(owner, 12, 11, 10).press("No way"), 12, 11, 10)
+    yield "about to throw by itself", say(owner, "12×11")
+    set_support(owner.app, 1, pinned_stage=6)
+    yield "an example", start(owner, names[0], way="climb").press("Roll")
+    set_support(owner.app, 1, pinned_stage=None)
     yield "how many", say(throw(asking(start(owner, names[0], way="climb"), "6", step=11), 6, 5, 4), "6")
+
+
+def _at_a_new_mountain(owner):
+    with writing(owner.app) as tx:
+        summit = {"found": "hot_air_balloon", "new_mountain": 10, "climbs": 5, "goal": 5}
+        tx.session.get(StoredGame, game_id(owner.path)).summit = summit
+    return owner.reload()
 
 
 def _in_a_lesson(owner, names, monkeypatch):

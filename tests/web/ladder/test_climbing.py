@@ -14,6 +14,7 @@ from mathdice.storage.games import StoredGame
 from mathdice.storage.people import Child
 from mathdice.storage.results import Chance, RightPass, TopAnswer
 from simulation.audit import audit
+from tests.support import ladder
 from tests.support.apps import owner_link, running_app
 from tests.support.client import Client
 from tests.support.games import say, start, stored, switch_hints
@@ -32,14 +33,14 @@ from tests.support.ladder import (
 SIGN_KEYS = {1: [], 5: ["minus"], 8: ["minus"], **{stage: ["times"] for stage in range(9, 13)}}
 
 
-def nearly_there(owner, fact="7×8", dice=(7, 8, 6)):
-    return say(throw(asking(start(owner, "Ada", way="climb"), fact, step=11), *dice), fact)
+def nearly_there(owner):
+    return ladder.nearly_there(start(owner, "Ada", way="climb"))
 
 
 @pytest.mark.parametrize("stage", STAGES)
 def test_a_whole_climb_at_each_stage(owner, app, stage):
     assert climb_at(owner, stage).read(".keypad .sign") == SIGN_KEYS.get(stage, ["plus"])
-    assert finish(owner).read("h1") == ["What a climb!"]
+    assert finish(owner).read("h1") == ["You found a golden crown!"]
     assert stored(app, Chance.stage, Chance.outcome, Chance.dice_source) == [(stage, "found", "ladder")] * 12
     assert stored(app, Chance.number) == sorted(stored(app, Chance.number))
     assert stored(app, TopAnswer.stage, TopAnswer.right) == [(stage, True)] * 3
@@ -77,20 +78,21 @@ def test_an_age_is_a_head_start(owner, app):
         "Climb", {"players-0-player": "Ada", "players-0-age": "7", "players-1-player": "Ben"}
     )
     assert find_one(owner).read(".players li") == ["Ada"]
-    assert (stored(app, Chance.stage), stored(app, Child.name)) == ([5], ["Ada"])
+    assert (stored(app, Chance.stage), stored(app, Child.name)) == ([5], ["Ada", "Ben"])
 
 
-def test_three_misses_on_one_square_ease_the_rest_of_the_climb(owner, app):
+def test_two_misses_and_a_way_shown_ease_the_rest_of_the_climb(owner, app):
     asking(start(owner, "Ada", way="climb"), "7×8")
-    for _ in range(3):
+    for _ in range(2):
         roll_a_move(owner).press("No way")
+    find_one(owner)
     assert stored(app, Chance.fact) == ["7×8"] * 3
     to_the_top(owner)
     assert max(stored(app, Chance.stage)[3:]) < 11
 
 
 def test_the_questions_at_the_top_are_their_own_kind(owner, app):
-    assert nearly_there(owner).read(".slope b") == ["Start"] + [""] * 12  # the answers stood on the squares
+    assert nearly_there(owner).read(".slope b") == [""] * 13  # the answers stood on the squares
     assert owner.page.find(id="sum")["aria-label"] == "Your answer"
     assert say(owner, "7x8").read("#message") == ["Type one number."]
     assert say(owner, "9" * 50).read("#message") == ["Type one number."]

@@ -1,0 +1,114 @@
+"""What a child who cannot read sees of each answer, and the help that comes unasked."""
+
+import pytest
+
+from mathdice.storage.results import Chance
+from tests.support.games import place, roll, say, start, stored, switch_hints
+from tests.support.ladder import asking, roll_a_move, throw
+from tests.support.school import enrol, join, open_lesson, seat, set_support
+
+
+@pytest.fixture
+def climb(owner):
+    return start(owner, "Ada", way="climb")
+
+
+def felt(client):
+    card = client.page.find(id="felt")
+    return card["class"][-1], [path["class"][0] for path in card.select(".blocks-picture path") if path["d"]]
+
+
+def test_right_and_wrong_look_and_sound_different(climb):
+    throw(asking(climb, "3×4"), 3, 4, 5)
+    assert felt(say(climb, "3x5")) == ("wrong", ["made", "over", "grid"])
+    assert felt(say(climb, "3x9")) == ("wrong", [])
+    assert climb.page.main["data-verdict"] == "wrong"
+    assert felt(say(climb, "4x3")) == ("right", [])
+    assert climb.page.main["data-verdict"] == "correct"
+    assert "-cheer" in climb.page.select_one(".counter")["src"]
+    assert felt(say(throw(asking(climb, "4×5"), 3, 4, 5), "3x5")) == ("wrong", ["made", "short", "grid"])
+
+
+def test_after_two_misses_the_way_is_shown_and_must_be_typed(climb, app):
+    asking(climb, "7×8")
+    roll_a_move(climb).press("No way")
+    assert throw(climb, 7, 7, 6).press("No way").read("#message") == ["These dice cannot make 56."]
+    roll_a_move(climb).press("No way")
+    assert climb.press("Roll").read("#bubble") == ["Type this: 7 × 8 = 56"]
+    assert climb.press("No way").read("#message") == ["There is a way! Follow the finger."]
+    say(climb, "7x8")
+    assert stored(app, Chance.outcome) == ["missed", "missed", "found_with_hint"]
+    assert not roll_a_move(climb).page.select("#bubble")
+
+
+@pytest.mark.parametrize("hints", [False, True])
+def test_in_the_traditional_race_that_follows_the_hint_switch(owner, hints):
+    start(owner, "Ada")
+    if hints:
+        switch_hints(owner)
+    for _ in range(2):
+        roll(owner, 1, 6, 6).press("No way")
+    assert not roll(owner, 6, 6, 6).page.select("#bubble")
+    assert roll(owner.press("No way"), 1, 6, 6).read("#bubble") == ["Type this: 1"] * hints
+
+
+def test_a_new_stage_is_shown_once_with_another_throw(owner, app):
+    enrol(app, ["Ada"])
+    set_support(app, 1, pinned_stage=8)
+    [example] = roll_a_move(start(owner, "Ada", way="climb")).read("#example")
+    assert "−" in example
+    assert not example.endswith("= " + owner.page.select_one("#answer b").text)
+    assert not roll_a_move(owner.press("No way")).page.select("#example")
+    assert not roll_a_move(start(owner, "Ada", way="climb")).page.select("#example")
+
+
+def test_a_childs_first_claim_is_shown_once(owner):
+    assert roll(start(owner, "Ada", "Ben"), 1, 2, 6).press("No way").page.select("#example")
+    owner.press("No way")
+    roll(owner, 6, 6, 6).press("No way")
+    assert roll(owner, 1, 2, 6).press("No way").read("h1") == ["Ben, can you make 1?"]
+    assert not owner.page.select("#example")
+    assert not roll(start(owner, "Ada", "Ben"), 1, 2, 6).press("No way").page.select("#example")
+
+
+@pytest.mark.parametrize(("fact", "spoken"), [("4", "questions"), ("4+6", "questions"), ("9−4", "")])
+def test_the_first_four_stages_are_spoken(climb, fact, spoken):
+    assert asking(climb, fact).page.main["data-spoken"] == spoken
+
+
+def test_one_press_silences_a_class(owner, app):
+    enrol(app, ["Ada"])
+    seat(open_lesson(owner), way="climb")
+    ada = join(app, "Ada")
+    assert ada.page.main["data-quiet"] == ""
+    owner.press("Silence all tablets")
+    assert ada.reload().page.main["data-quiet"] == ada.follow("My map").page.main["data-quiet"] == "true"
+
+
+def test_those_who_wait_hunt_too_and_only_the_winner_has_the_party(owner, app, dice):
+    enrol(app, ["Ada", "Ben"])
+    open_lesson(owner)
+    ada, ben = join(app, "Ada"), join(app, "Ben")
+    dice.first_seat_starts(2)
+    seat(owner)
+    place(app, 1, [22, 3])
+    roll(ada.reload(), 1, 6, 6)
+    assert ben.reload().read(".hunt") == ["Hunt too! Can you spot 1?"]
+    assert len(ben.page.select(".finish")) == 1
+    assert say(ada, "1").page.select("#party")
+    assert not ben.reload().page.select("#party")
+    assert (ada.read(".praise li"), ben.read(".praise li")) == (
+        ["Ada 1 number found"],
+        ["Ben You played right to the end!"],
+    )
+
+
+@pytest.mark.parametrize("preset", ["centennial", "martinetti"])
+def test_a_computers_whole_turn_is_two_nudges(owner, dice, preset):
+    dice.load([1, 1, 1], [6, 6, 6], [1, 2, 4], [5, 6, 6], [1, 1, 1])
+    owner.get("/").press(
+        "Play", {"players-0-player": "Ada", "computers": "confident", "rules-preset": preset}
+    )
+    dice.random = lambda: 0.0
+    assert owner.press("Next").press("Next").read("h1") == ["Ada, your turn!"]
+    assert int(owner.read("#stairs li")[1].split(" on ")[1].split(",")[0]) >= 2
