@@ -111,9 +111,10 @@ IPAD = """
 
 def test_pictures_and_sound_lead_from_the_start_page_to_a_first_find_and_back(new_home, app):
     """The child never adds: they pass until the finger shows the way, and tap what is green."""
-    enrol(app, ["Ada"])
     page = new_home(PHONE, has_touch=True, locale="en-GB", reduced_motion="reduce")
     page.add_init_script(IPAD)
+    enrol(app, ["Ada"])
+    page.reload()
     page.locator(".family .figure").tap()
     page.locator(".go").tap()
     expect(page.locator("#roll.pointed")).to_be_visible()
@@ -138,7 +139,8 @@ def test_a_right_answer_is_felt_before_the_next_question_and_typing_ahead_is_kep
     roll(page, app, 1, 2, 3)
     # Typed at the very moment of the celebration, however slow the machine.
     page.evaluate("""() => document.getElementById("game").addEventListener("felt", () => {
-      window.during = [document.querySelector("h1").innerText.trim(), Boolean(document.querySelector(".felt.right"))];
+      const [question, card] = ["h1", ".felt.right"].map((part) => document.querySelector(part));
+      window.during = [question.innerText.trim(), Boolean(card)];
       for (const face of "13") document.querySelector(`.keypad [value="${face}"]`).click();
     })""")
     tap_sum(page, 1, 2)

@@ -57,7 +57,7 @@ def test_a_finished_mountain_can_be_climbed_again_and_a_far_one_cannot(home, app
     find_one(home.follow("Ada").press("Climb again: 9 − 4"))
     assert home.page.select(".scenery-5")
     find_one(home.follow("My map").press("Climb", {"mountain": "12"}))
-    assert stored(app, Chance.stage) == [5, 2]
+    assert stored(app, Chance.stage) == [5, 7]  # placing goes on
 
 
 def test_a_new_mountain_is_reached_once_the_child_is_placed_and_is_never_taken_back(home, app):
@@ -75,7 +75,7 @@ def test_a_race_offers_the_house_and_is_then_set_as_last_time(home, app):
 
 def test_too_many_for_a_race_are_told_so_and_stay_ticked(home, app):
     enrol(app, list("CDEFGHI"))
-    assert home.follow("Ada").follow("Race").press("Race", {"friends": list(range(2, 10))}).status == 422
+    assert home.follow("Ada").follow("Race").press("Race", {"friends": list(range(2, 10)), "computers": []}).status == 422
     assert (len(ticked(home)), stored(app, StoredGame.id)) == (8, [])
 
 
