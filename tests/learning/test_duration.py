@@ -3,13 +3,36 @@ from random import Random
 from statistics import mean
 
 import pytest
-from simulation.table import Child, fair_dice, flat, play_game
 
-from mathdice.learning.duration import USUAL_SPOTTING, likely_minutes
+from mathdice.learning.duration import (
+    PASS_SECONDS,
+    SUM_SECONDS,
+    THROW_SECONDS,
+    USUAL_SPOTTING,
+    likely_minutes,
+)
+from mathdice.rules.actions import Pass, Roll, Say
+from mathdice.rules.engine import apply
+from mathdice.rules.game import Game, Phase
 from mathdice.rules.options import CENTENNIAL, MARTINETTI, Overlooked
+from mathdice.rules.ways import FACES, write_way
 
 SHORT = replace(CENTENNIAL, way_back=False)
 GENTLE = replace(CENTENNIAL, top=6)
+
+
+def seconds_to_play(rng, options, seats):
+    game, seconds = Game(options, (0,) * seats), 0
+    while game.phase is not Phase.OVER:
+        seat = game.waiting_for[0]
+        if not (look := game.look(seat)):
+            action, taken = Roll(seat, tuple(rng.choices(FACES, k=options.dice))), THROW_SECONDS
+        elif (found := game.ways_for(seat, look.unspent)) and rng.random() < USUAL_SPOTTING:
+            action, taken = Say(seat, write_way(found[0])), SUM_SECONDS
+        else:
+            action, taken = Pass(seat), PASS_SECONDS
+        game, seconds = apply(game, action).game, seconds + taken
+    return seconds
 
 
 @pytest.mark.parametrize(
@@ -27,8 +50,7 @@ GENTLE = replace(CENTENNIAL, top=6)
 )
 def test_the_estimate_agrees_with_games_played_through_the_engine(options, seats):
     rng = Random(1)
-    children = [Child(flat(USUAL_SPOTTING)) for _ in range(seats)]
-    played = mean(play_game(rng, children, fair_dice, options)[1] for _ in range(50)) / 60
+    played = mean(seconds_to_play(rng, options, seats) for _ in range(50)) / 60
     assert likely_minutes(options, seats) == pytest.approx(played, rel=0.1, abs=1)
 
 

@@ -91,10 +91,10 @@ def test_children_see_only_the_sums_that_they_typed(teacher, app):
     assert len(ada.read(".to-find")) == 65
     assert "2 sums collected!" in ada.text
     assert "Ben" not in ada.text
-    assert ada.get("/me/sums?child=2").status == 404
+    assert ada.get("/me/sums?child=2").path == "/map/1/camp/stickers"
     assert [ada.http.get(path).status_code for path in ("/children/1", "/reports/1/throws")] == [302, 302]
 
 
 def test_children_who_share_a_device_see_theirs_one_at_a_time(teacher, app):
-    tablet = device_of(app, 1, 2).get("/me/sums?child=1").follow("Ben")
+    tablet = device_of(app, 1, 2).get("/me/sums?child=2")
     assert tablet.read(".sticker") == ["1 + 4 + 5", "5 + 6", "2 + 4 + 6"]

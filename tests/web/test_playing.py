@@ -75,7 +75,7 @@ def test_claimants_take_turns_and_see_no_earlier_sum(needs_nine):
     assert message(needs_nine) == "10 is hiding here! Find it and it's yours."
     say(needs_nine, "4+1+5")
     assert needs_nine.read("h1") == ["Cy, can you make 10?"]
-    assert not needs_nine.page.select(".sum, .lit")
+    assert not needs_nine.page.select("#felt, #look :is(.sum, .lit)")
     needs_nine.press("No way")
     assert needs_nine.read(".made li") == ["1 + 4 + 5 = 10 Ben", "5 + 4 = 9 Ada"]
 
@@ -132,4 +132,4 @@ def test_a_win_is_named_after_its_game_and_each_card_is_in_its_childs_language(o
     start(owner, "Ada", "Ben", steps=[22, 3], preset=preset, dice="2")
     set_support(app, 2, language="fr")
     assert say(roll(owner.reload(), 1, 6), "1").read("h1") == [cheer]
-    assert owner.read(".praise li") == ["Ada 1 number found", "Ben Merci d’avoir joué !"]
+    assert owner.read(".praise li") == ["Ada 1 number found", "Ben Tu as joué jusqu’au bout !"]

@@ -26,7 +26,7 @@ def test_it_uses_the_childs_own_support_and_is_quiet_in_a_class(owner, app):
         "Save", {"language": "es", "read_aloud": "y", "dice_faces": "numerals"}
     )
     page = by_card(owner, "Ada").get("/show-me").page
-    assert (page.main["lang"], page.main["data-read-aloud"]) == ("es", "true")
+    assert (page.main["lang"], page.main["data-spoken"]) == ("es", "all")
     assert len(page.select("#dice .numeral")) == 3
     assert page.find(id="sound")["aria-pressed"] == "false"
 

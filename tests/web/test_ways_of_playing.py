@@ -55,10 +55,9 @@ def test_the_computer_shows_its_sums_and_is_not_recorded(owner, app, dice):
     roll(owner.reload(), 6, 6, 6).press("No way")
     dice.load([1, 5, 4])
     assert owner.press("Next").read("h1") == ["Rocket is looking for 9."]
-    assert owner.press("Next").read("#message") == ["Yes! 4 + 5 = 9."]
     action, fields = owner.request_for("Next")
-    fields["do"] = "no_way"
-    assert owner.post(action, fields).status == 403
+    assert owner.post(action, {**fields, "do": "no_way"}).status == 403
+    assert owner.post(action, fields).read(".made li") == ["4 + 5 = 9 Rocket", "1 + 4 + 5 = 10 Rocket"]
     assert (stored(app, Chance.id), stored(app, RightPass.child_id)) == ([], [1])
 
 
@@ -82,6 +81,6 @@ def test_an_adult_takes_a_seat_without_being_recorded(owner, app):
 
 def test_a_child_with_a_card_can_race_the_computer(owner, app):
     enrol(app, ["Ada"])
-    by_card(owner, "Ada").press("Race the computer")
+    by_card(owner, "Ada").follow("Race").press("Race")
     assert stored(app, Seat.kind) == ["child", "computer"]
     assert stored(app, StoredGame.dice_source) == ["race"]

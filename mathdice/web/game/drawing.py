@@ -168,7 +168,6 @@ def _desk(screen: Screen, opening: bool) -> bytes:
             computer=player.computer,
             quiet=screen.may_skip and player,
             miss=screen.last_miss,
-            hunting=screen.needed if game.phase is Phase.SPOT else None,
             needs=tuple((screen.table.players[seat], game.needs(seat)) for seat in alone),
         )
         return panel(screen) + waiting + fields(screen)

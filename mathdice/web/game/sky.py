@@ -47,8 +47,9 @@ def sky(screen: Screen) -> bytes:
         example=room and not felt and _example(screen),
         ten_frame=bool(missed or (framed and screen.acting and screen.look)),
         missed=missed,
-        newcomer=screen.newcomer and not table.routes and screen.viewer,
     )
+    if screen.newcomer and not table.routes:  # the ladder has its examples
+        notes += draw("game/show_me.html", screen.language, child_id=screen.viewer.child_id)
     if hint is None:
         return notes
     asked = {"number": screen.needed, "prompt": screen.prompt, "player": screen.player}

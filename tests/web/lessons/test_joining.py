@@ -86,9 +86,9 @@ def test_children_at_the_teachers_screen_have_only_the_game_they_were_handed(tri
 
 def test_a_card_works_without_a_lesson_and_is_taken_into_one(owner, app):
     enrol(app)
-    ada = by_card(owner, "Ada").press("Play")
+    ada = by_card(owner, "Ada").follow("Race").press("Traditional", {"computers": []})
     assert ada.read("h1") == ["Ada, your turn!"]
-    assert ada.follow("New game").follow("Resume").read("h1") == ["Ada, your turn!"]
+    assert ada.follow("My map").follow("Resume").read("h1") == ["Ada, your turn!"]
     open_lesson(owner)
     assert "Wait here" in ada.reload().text
 
@@ -100,7 +100,7 @@ def test_replacing_a_card_ends_the_old_one_and_its_sign_in(owner, app, stranger)
     [new] = owner.get("/classes/1/cards").press("Replace this card").read(".code")
     assert ada.reload().path == "/welcome"
     assert "does not work" in type_code(stranger, old).text
-    assert "Ready to play?" in type_code(stranger, new).text
+    assert "Hello, Ada!" in type_code(stranger, new).text
 
 
 def test_a_class_may_allow_cards_only(teacher, app):

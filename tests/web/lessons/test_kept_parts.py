@@ -171,7 +171,7 @@ def test_what_watchers_share_is_drawn_once_for_a_move(teacher, app, dice):
     assert all(map(parts_drawn_for, watchers))  # each has a few parts of its own, which then stay
     for text in ("1", "2", "1+2"):
         say(ada, text)
-        # The first is drawn the watchers' look. The stairs are those that were drawn for Ada.
+        # The first is drawn the watchers' look. The stairs and the sky are those that were drawn for Ada.
         assert list(map(parts_drawn_for, watchers)) == [1, 0, 0]
 
 

@@ -69,10 +69,10 @@ def test_erasing_follows_the_credit(sittings, app, to, erased, left):
 
 def test_on_a_shared_tablet_not_me_names_whom_it_removes(teacher, app):
     tablet = join(app, "Ada", "Ben")
-    assert tablet.read(".here button") == ["Not Ada", "Not Ben"]
+    assert tablet.read(".not-me") + tablet.follow("Ben").read(".not-me") == ["Not Ada", "Not Ben"]
     app.config["DICE_RANDOM"].first_seat_starts(2)
     seat(teacher)
-    assert tablet.reload().press("Not Ada").read(".players li") == ["Ben"]
+    assert tablet.get("/me").press("Not Ada").read(".players li") == ["Ben"]
 
 
 def leave_class(owner, how):

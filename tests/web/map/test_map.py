@@ -75,7 +75,13 @@ def test_a_race_offers_the_house_and_is_then_set_as_last_time(home, app):
 
 def test_too_many_for_a_race_are_told_so_and_stay_ticked(home, app):
     enrol(app, list("CDEFGHI"))
-    assert home.follow("Ada").follow("Race").press("Race", {"friends": list(range(2, 10)), "computers": []}).status == 422
+    assert (
+        home.follow("Ada")
+        .follow("Race")
+        .press("Race", {"friends": list(range(2, 10)), "computers": []})
+        .status
+        == 422
+    )
     assert (len(ticked(home)), stored(app, StoredGame.id)) == (8, [])
 
 
