@@ -20,6 +20,7 @@ class Lesson(Base):
     ends_at: Mapped[datetime]  # set ahead, so that a lesson that nobody ends still lapses
     paused: Mapped[bool] = mapped_column(default=False)
     hints: Mapped[bool] = mapped_column(default=False)
+    quiet: Mapped[bool] = mapped_column(default=False)  # no sound or speech unless a child asks
     plan: Mapped[Json | None]  # how the class was seated, for latecomers; None until it is
 
     @property

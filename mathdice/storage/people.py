@@ -37,7 +37,6 @@ class SchoolClass(Base):
     name: Mapped[str] = mapped_column(default="")  # a home's class needs none
     language: Mapped[str] = mapped_column(default="")  # empty for each browser's own
     cards_only: Mapped[bool] = mapped_column(default=False)
-    quiet: Mapped[bool] = mapped_column(default=False)  # no sound or speech unless a child asks
     made_up: Mapped[bool] = mapped_column(default=False)  # the demo class
     deleted: Mapped[bool] = mapped_column(default=False)  # nobody can reach it, and its rows are being purged
     roster_version: Mapped[int] = mapped_column(default=0)  # raised by services/transaction.py

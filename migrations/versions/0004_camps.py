@@ -27,7 +27,7 @@ def upgrade() -> None:
         ("children", "mountain", sa.Integer, "1"),
         ("children", "wearing", sa.String, ""),
         ("children", "daily_goal", sa.Integer, "2"),
-        ("classes", "quiet", sa.Boolean, sa.false()),
+        ("lessons", "quiet", sa.Boolean, sa.false()),
         ("seats", "first_claim", sa.Boolean, sa.false()),
     ):
         op.add_column(table, sa.Column(column, kind, nullable=False, server_default=default))

@@ -23,6 +23,7 @@ SMALL = """() => [...document.querySelectorAll("a, button, summary, input, selec
   .map((box) => `small: ${box.outerHTML}`)"""
 # Any other route that answers a GET must be looked at below, or give a file.
 NO_PAGE_OF_THEIR_OWN = {
+    "child.sums",
     "art.send",
     "assets.send",
     "hosting.health",

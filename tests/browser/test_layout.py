@@ -4,11 +4,16 @@ import pytest
 
 from tests.support.browser import LAPTOP, PHONE, TABLET
 from tests.support.scenes import EIGHT, game_scenes, look_at
+from tests.support.school import enrol, set_support
 
 # A laptop at 200% and at 400%. There the page may scroll, but only up and down.
 ZOOMED = ((683, 325), (320, 256))
 # With a voice on the device, the bar has one more button.
-VOICE = 'speechSynthesis.getVoices = () => [{ lang: "en", localService: true }]'
+VOICE = """
+  window.SpeechSynthesisUtterance = class {};
+  speechSynthesis.getVoices = () => [{ lang: "en", localService: true }];
+  speechSynthesis.speak = () => {};
+"""
 FAULTS = """(zoomed) => {
   const faults = [];
   const all = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
@@ -33,6 +38,13 @@ FAULTS = """(zoomed) => {
   }
   return faults;
 }"""
+OUT_OF_REACH = """() => [...document.querySelectorAll("main :is(a, button, .tile)")].flatMap((one) => {
+  if (!one.checkVisibility()) return [];
+  const box = one.getBoundingClientRect();
+  const inside = box.left >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
+  const hit = one.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+  return inside && hit && Math.min(box.width, box.height) >= 48 ? [] : [one.id || one.className];
+})"""
 
 
 def faults(page, sizes):
@@ -49,4 +61,25 @@ def test_every_state_fits(new_device, owner, names, zoomed, monkeypatch):
     for scene, client in game_scenes(owner, names, monkeypatch):
         look_at(page, client)
         found += [f"{scene}: {fault}" for fault in faults(page, (TABLET, LAPTOP, PHONE, *zoomed))]
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("language", ["en", "ar"])
+def test_a_childs_own_pages_fit(new_device, owner, app, language):
+    page, found = new_device(reduced_motion="reduce"), []
+    page.add_init_script(VOICE)
+    enrol(app, EIGHT[:3])
+    set_support(app, 1, language=language, daily_goal=5)
+    for mountain, path in (
+        (1, "/map/1"),
+        (7, "/map/1"),
+        (12, "/map/1"),
+        (12, "/map/1/camp"),
+        (12, "/map/1/race"),
+    ):
+        set_support(app, 1, mountain=mountain)
+        look_at(page, owner.get(path))
+        for width, height in (TABLET, LAPTOP, PHONE):
+            page.set_viewport_size({"width": width, "height": height})
+            found += [f"{path} at {mountain}, {width}: {fault}" for fault in page.evaluate(OUT_OF_REACH)]
     assert not found, "\n".join(found)

@@ -100,7 +100,7 @@ def _on_the_ladder(owner, names):
     yield "a question at the top", say(owner, "1")
     yield "the end of a climb", say(owner, "1", "1")
     yield "a new mountain", _at_a_new_mountain(owner)
-    throw(asking(start(owner, names[0], way="climb"), "12×11"), 12, 11, 10).press("No way")
+    throw(asking(start(owner, names[0], way="climb"), "11×12"), 12, 11, 10).press("No way")
     yield "the way is shown", throw(throw(owner, 12, 11, 10).press("No way"), 12, 11, 10)
     yield "about to throw by itself", say(owner, "12×11")
     set_support(owner.app, 1, pinned_stage=6)

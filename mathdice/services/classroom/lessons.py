@@ -45,6 +45,7 @@ def open_lesson(tx: Transaction, class_id: int) -> Lesson:
     while tx.session.scalar(select(Lesson.id).filter_by(code=code)):
         code = new_code(LESSON_LENGTH)
     lesson = Lesson(class_id=class_id, code=code, ends_at=now() + timedelta(hours=LESSON_HOURS))
+    lesson.quiet = bool((last := last_lesson_of(class_id)) and last.quiet)
     tx.session.add(lesson)
     tx.session.flush()
     return lesson

@@ -7,6 +7,7 @@ from datetime import datetime
 from sqlalchemy import Select, func, or_, select, union, update
 
 from mathdice.services.classroom.leaving import leave_table, release
+from mathdice.services.play.summits import come_back_down
 from mathdice.services.transaction import Transaction
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredGame
@@ -78,7 +79,7 @@ def credit(tx: Transaction, sitting: Sitting, child_id: int | None) -> int:
     attendance = tx.session.scalar(select(Attendance).filter_by(sitting_id=sitting.id))
     if attendance and child_id != attendance.child_id:  # whoever it is must pick their own name
         release(tx, attendance.child_id)
-    sitting.child_id = child_id
+    loser, sitting.child_id = sitting.child_id, child_id
     moved = sum(
         tx.session.connection()
         .execute(update(kind).filter_by(sitting_id=sitting.id).values(child_id=child_id))
@@ -90,4 +91,6 @@ def credit(tx: Transaction, sitting: Sitting, child_id: int | None) -> int:
         seated = tx.session.scalar(select(Attendance).filter_by(game_id=game_id, child_id=sitting.name_id))
         if sitting.name_id and sitting.name_id != child_id and not (seated or tx.session.scalar(own)):
             leave_table(tx, sitting.name_id, game_id)  # every square there was somebody else's
+    if loser and loser != child_id:
+        come_back_down(tx, loser)
     return moved

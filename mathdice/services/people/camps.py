@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from mathdice.services.people.animals import ANIMALS
-from mathdice.services.people.classes import children_of
+from mathdice.services.people.classes import children_by_key
 from mathdice.services.people.finds import FINDS
 from mathdice.services.transaction import Transaction
 from mathdice.storage.camps import DayPlayed, Found
@@ -56,7 +56,7 @@ def wear(tx: Transaction, child: Child, thing: str, *, on: bool) -> None:
 
 def animals_for(child: Child) -> list[str]:
     """Their own, and those that no classmate has."""
-    taken = {other.animal for other in children_of(child.class_id)} - {child.animal}
+    taken = {other.animal for other in children_by_key(child.class_id).values()} - {child.animal}
     return [animal for animal in ANIMALS if animal not in taken]
 
 

@@ -60,7 +60,7 @@ class Press:
             raise TooLateError
 
 
-def roll(tx: Transaction, press: Press) -> Table:
+def roll(tx: Transaction, press: Press, sharing_screen: Collection[int] = ()) -> Table:
     if press.table.game.phase is not Phase.ROLL:
         raise TooLateError
     seat, table = (
@@ -69,7 +69,9 @@ def roll(tx: Transaction, press: Press) -> Table:
     )
     game = table.game
     if table.is_stuck(seat) and game.ways_for(seat, game.throw.dice):
-        shown = Reveal(seat, game.steps[seat], Hint.SHOWN, (game.needs(seat),), (seat,))
+        shown = Reveal(
+            seat, game.steps[seat], Hint.SHOWN, (game.needs(seat),), tuple(sorted({seat, *sharing_screen}))
+        )
         table = record_reveal(tx, table, shown, replace(press.sender, key=f"shown {table.version}"))
     return table
 

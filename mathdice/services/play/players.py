@@ -20,7 +20,6 @@ class Support(NamedTuple):
     dice_faces: DiceFaces = DiceFaces.PIPS
     ten_frame: bool = False
     read_aloud: bool = False
-    quiet: bool = False  # the whole class
 
 
 class Player(NamedTuple):
@@ -68,10 +67,10 @@ def _player(seat: Seat, child: Child | None, school_class: SchoolClass) -> Playe
     if (
         child is None or child.class_id != school_class.id
     ):  # what has become of them is not this class's to see
-        plain = Support(school_class.language, quiet=school_class.quiet)
+        plain = Support(school_class.language)
         return Player(seat.number, seat.kind, seat.animal, seat.child_id, level=seat.level, support=plain)
     language = child.language or school_class.language
-    support = Support(language, child.dice_faces, child.ten_frame, child.read_aloud, school_class.quiet)
+    support = Support(language, child.dice_faces, child.ten_frame, child.read_aloud)
     return Player(
         seat.number,
         seat.kind,

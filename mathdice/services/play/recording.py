@@ -81,8 +81,7 @@ def record_top_answer(tx: Transaction, table: Table, seat: int, typed: str, send
     route = table.routes[seat].answered(typed)
     _credit(tx, table, seat, sender, TopAnswer, top_answer_of(route.answers[-1]))
     after = _after_press(replace(table, routes={**table.routes, seat: route}), sender)
-    if after.over and (player := table.players[seat]).child_id and player.on_roll:
-        after = replace(after, summit=reach_summit(tx, player.child_id))
+    after = _with_summit(tx, after, seat) if after.over else after
     return _save(tx, after, sender, record={"seat": seat, "top": typed})
 
 
@@ -92,6 +91,7 @@ def record_if_allowed(tx: Transaction, table: Table, action: Action) -> Table:
     if (seat := table.at_top) is not None and action in (End(), Leave(seat)):  # the rest go unasked
         route = replace(table.routes[seat], questions=table.routes[seat].answers)
         after = replace(table, version=table.version + 1, routes={**table.routes, seat: route})
+        after = _with_summit(tx, after, seat) if action == End() else after
         return _save(tx, after, sender, record={"seat": seat, "top": None})
     if apply(table.game, action).verdict is Verdict.REFUSED:
         return table
@@ -179,6 +179,15 @@ def _along_the_routes(table: Table, answer: Answer | None) -> Table:
     for seat in game.winners if table.dice_source is DiceSource.LADDER else ():
         planned = {**planned, seat: routes.at_the_top(rng, planned[seat], climbers(seat))}
     return replace(table, game=game, routes=planned)
+
+
+def _with_summit(tx: Transaction, table: Table, seat: int) -> Table:
+    player = table.players[seat]
+    return (
+        replace(table, summit=reach_summit(tx, player.child_id))
+        if player.child_id and player.on_roll
+        else table
+    )
 
 
 def _after_press(table: Table, sender: Sender) -> Table:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from mathdice.learning.climber import Climber, Steering
+from mathdice.learning.ladder import STAGES
 from mathdice.services.people.camps import Today, find_next, mountain_of, note_play, today_of
 from mathdice.services.play.learners import learner_of
 from mathdice.services.transaction import Transaction
@@ -21,12 +22,21 @@ class Summit:
         return Today(self.climbs, self.goal)
 
 
+def come_back_down(tx: Transaction, child_id: int) -> None:
+    """From a mountain that somebody else's answers had reached. What was found there stays."""
+    child = tx.session.get_one(Child, child_id)
+    child.mountain = min(child.mountain, _reached(child))
+
+
+def _reached(child: Child) -> int:
+    """A first guess may be too high, and so counts for nothing."""
+    unpinned = Climber(learner_of(child.id), Steering(cap=child.stage_cap))
+    return STAGES[0] if unpinned.placing else unpinned.stage
+
+
 def reach_summit(tx: Transaction, child_id: int) -> Summit:
-    child, learner = tx.session.get_one(Child, child_id), learner_of(child_id)
-    before = mountain_of(child)
-    unpinned = Climber(learner, Steering(cap=child.stage_cap))
-    if not unpinned.placing:  # a first guess may be too high, and a mountain is never taken back
-        child.mountain = max(child.mountain, unpinned.stage)
+    child = tx.session.get_one(Child, child_id)
+    before, child.mountain = mountain_of(child), max(child.mountain, _reached(child))
     note_play(tx, [child_id], climbs=1)
     new_mountain = mountain_of(child) if mountain_of(child) > before else None
     return Summit(find_next(tx, child), new_mountain, *today_of(child))

@@ -35,7 +35,7 @@ QUIET_AGAIN_SECONDS = 10  # for a child who was skipped last time too
 # Plain rows, because moves are saved by plain statements that the ORM's own copies would not follow.
 _GAMES = (
     select(StoredGame.__table__, SchoolClass.roster_version, Goal.squares, Goal.goal)
-    .add_columns(Lesson.code, Lesson.ends_at, Lesson.paused, Lesson.hints.label("class_hints"))
+    .add_columns(Lesson.code, Lesson.ends_at, Lesson.paused, Lesson.quiet, Lesson.hints.label("class_hints"))
     .join(SchoolClass, SchoolClass.id == StoredGame.class_id)
     .outerjoin(Lesson, Lesson.id == StoredGame.lesson_id)
     .outerjoin(Goal, Goal.id == StoredGame.goal_id)
@@ -103,6 +103,7 @@ class Table:
     lesson_id: int | None = None
     lesson_ends_at: datetime | None = None  # unless it has been ended
     lesson_paused: bool = False
+    lesson_quiet: bool = False
     number: int | None = None  # in its lesson
     dice_source: DiceSource = DiceSource.FAIR
     focus: Family | None = None
@@ -225,6 +226,7 @@ def _table(row: "Row[*tuple[Any, ...]]", players: list[Player], actions: list[St
         lesson_id=row.lesson_id,
         lesson_ends_at=row.ends_at if row.code else None,
         lesson_paused=bool(row.paused),
+        lesson_quiet=bool(row.quiet and row.code),
         number=row.table_number,
         dice_source=row.dice_source,
         focus=row.focus,

@@ -39,6 +39,7 @@ def pass_gate() -> None:
             abort(make_response(_gate_page(wrong=answering), 403 if request.method == "POST" else 200))
     except TooManyGuessesError:
         abort(make_response(_gate_page(locked=True), 429))
+    session.pop("child", None)  # whose map the children had
     try:
         with writing() as tx:
             set_handed_over(tx, visitor(), False)

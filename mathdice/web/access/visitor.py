@@ -39,6 +39,7 @@ def sign_in_as(tx: Transaction, token: str) -> None:
     session["token"] = token
     session.permanent = True
     session.pop("game", None)
+    session.pop("child", None)
     forget_visitor()
 
 

@@ -58,7 +58,8 @@ def home() -> ResponseReturnValue:
     if lesson and (game_id := visitor().seated_at):
         return redirect(game_address(game_id))
     follows(_class_id())
-    return map_page(_here()[0], live=True)
+    here, asked = _here(), request.args.get("child", type=int)
+    return map_page(next((child for child in here if child.id == asked), here[0]), live=True)
 
 
 @pages.get("/sums")

@@ -50,8 +50,9 @@ def _has_a_part_in(who: Visitor, table: Table) -> bool:
 
 
 def kept_from_children(who: Visitor, table: Table) -> bool:
-    """Behind a PIN, children at an adult's screen have only the game that they were handed."""
-    return who.has_pin and who.handed_over and session.get("game") != table.id
+    """Behind a PIN, children at an adult's screen have only the game or the map that they were handed."""
+    theirs = "child" in session and any(player.child_id == session["child"] for player in table.players)
+    return who.has_pin and who.handed_over and session.get("game") != table.id and not theirs
 
 
 def _is_due_at(who: Visitor, table: Table) -> bool:

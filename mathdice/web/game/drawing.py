@@ -194,7 +194,7 @@ def _wrapped(name: str, html: bytes) -> bytes:
 
 def _attributes(screen: Screen, frame: str) -> str:
     """What the page's script goes by. None of it is anybody's text."""
-    table, quiet = screen.table, "true" if screen.viewer.support.quiet else ""
+    table, quiet = screen.table, "true" if screen.table.lesson_quiet else ""
     return (
         f'id="game" class="game" lang="{screen.language}" dir="{direction(screen.language)}" '
         f'data-version="{table.version}" data-roster="{table.roster_version}" data-tag="{screen.tag}" '

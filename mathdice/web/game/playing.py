@@ -102,7 +102,7 @@ def _after_press(tx: Transaction, table: Table, device: Device, form: MoveForm) 
 def _do(tx: Transaction, press: moves.Press, device: Device, form: MoveForm) -> Table:
     match form.deed:
         case "roll":
-            return moves.roll(tx, press)
+            return moves.roll(tx, press, device.seats)
         case "no_way":
             return moves.no_way(tx, press)
         case "computer":

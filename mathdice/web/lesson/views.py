@@ -191,7 +191,7 @@ def hints(tx: Transaction, lesson_id: int) -> ResponseReturnValue:
 @audience(Audience.ADULT)
 @writes
 def quiet(tx: Transaction, lesson_id: int) -> ResponseReturnValue:
-    tx.change(my_class(my_lesson(lesson_id).class_id), quiet=SwitchForm().on.data)
+    tx.change(my_lesson(lesson_id), quiet=SwitchForm().on.data)
     return to_monitor(lesson_id)
 
 

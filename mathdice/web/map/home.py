@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from mathdice.learning.ladder import STAGES
 from mathdice.rules.ways import Way, read_way
-from mathdice.services.people.camps import mountain_of, today_of
+from mathdice.services.people.camps import mountain_of, note_play, today_of
 from mathdice.services.people.classes import children_of
 from mathdice.services.play.climbers import steering_of
 from mathdice.services.play.learners import learner_of
@@ -40,8 +40,11 @@ class ClimbForm(PageForm):
 
 @pages.get("")
 @audience(Audience.PLAYER)
-def show(child_id: int) -> str:
-    return map_page(opening(child_id))
+def show(child_id: int) -> ResponseReturnValue:
+    child = opening(child_id)
+    if is_in_a_lesson(child) and not visitor().seated_at:  # that one goes to the table by itself
+        return redirect(url_for("child.home", child=child_id))
+    return map_page(child)
 
 
 def map_page(child: Child, *, live: bool = False) -> str:
@@ -72,6 +75,7 @@ def climb(child_id: int) -> ResponseReturnValue:
         again = finished.get(form.mountain.data)
         left = [table for table in _unfinished(child) if _is_their_climb(table) and table.mountain == again]
         if left and (again or steering_of(child).allows(left[0].routes[0].facts)):
+            note_play(tx, [child.id])
             return to_the_game(left[0].id)
         for table in left:
             end_game(tx, table)

@@ -67,10 +67,9 @@ def _page(child: Child, chosen: LastTime, most: int | None = None) -> str:
 
 
 def _others(child: Child) -> list[Child]:
-    """The others in the house. On a child's device, those who are signed in there."""
-    here = visitor().child_ids
-    return [
-        other
-        for other in children_of(child.class_id)
-        if other.id != child.id and (not here or other.id in here)
-    ]
+    """The others in the house. A PIN guards the class list, so behind one they are those of last time."""
+    others = [other for other in children_of(child.class_id) if other.id != child.id]
+    if visitor().adult_id and not visitor().has_pin:
+        return others
+    here = last_race_of(child.id).child_ids if visitor().adult_id else visitor().child_ids
+    return [other for other in others if other.id in here]

@@ -49,8 +49,9 @@ def is_in_a_lesson(child: Child) -> bool:
 def page_for(child: Child, template: str, **values: object) -> str:
     player = player_for(child)
     spoken = child.read_aloud or player.mountain <= SPOKEN_UP_TO
+    quiet = bool((lesson := open_lesson_of(child.class_id)) and lesson.quiet)
     with force_locale(known(player.support.language)):
-        return render_template(template, child=player, spoken=spoken, **values)
+        return render_template(template, child=player, spoken=spoken, quiet=quiet, **values)
 
 
 def to_the_game(game_id: int) -> ResponseReturnValue:

@@ -46,7 +46,7 @@ def support_form(child: Child) -> SupportForm:
 @writes
 def save(tx: Transaction, child_id: int) -> ResponseReturnValue:
     child, form = my_child(child_id), SupportForm().insist()
-    tx.change(child, **{name: value for name, value in form.data.items() if name != "csrf_token"})
-    child.daily_goal = int(form.daily_goal.data)
+    chosen = {name: value for name, value in form.data.items() if name != "csrf_token"}
+    tx.change(child, **chosen | {"daily_goal": int(form.daily_goal.data)})
     flash(gettext("Saved."))
     return redirect(url_for("children.show", child_id=child_id), 303)

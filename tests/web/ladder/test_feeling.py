@@ -5,7 +5,7 @@ import pytest
 from mathdice.storage.results import Chance
 from tests.support.games import place, roll, say, start, stored, switch_hints
 from tests.support.ladder import asking, roll_a_move, throw
-from tests.support.school import enrol, join, open_lesson, seat, set_support
+from tests.support.school import by_card, enrol, join, open_lesson, seat, set_support
 
 
 @pytest.fixture
@@ -83,6 +83,7 @@ def test_one_press_silences_a_class(owner, app):
     assert ada.page.main["data-quiet"] == ""
     owner.press("Silence all tablets")
     assert ada.reload().page.main["data-quiet"] == ada.follow("My map").page.main["data-quiet"] == "true"
+    assert by_card(owner.press("End lesson"), "Ada").page.main["data-quiet"] == ""
 
 
 def test_those_who_wait_hunt_too_and_only_the_winner_has_the_party(owner, app, dice):
@@ -112,3 +113,12 @@ def test_a_computers_whole_turn_is_two_nudges(owner, dice, preset):
     dice.random = lambda: 0.0
     assert owner.press("Next").press("Next").read("h1") == ["Ada, your turn!"]
     assert int(owner.read("#stairs li")[1].split(" on ")[1].split(",")[0]) >= 2
+
+
+def test_a_way_that_was_shown_at_a_shared_screen_is_a_hint_for_a_claimant_too(owner, app):
+    switch_hints(start(owner, "Ada", "Ben", missed="claim"))
+    for _ in range(2):
+        roll(owner, 1, 6, 6).press("No way").press("No way")
+        roll(owner, 6, 6, 6).press("No way")
+    say(roll(owner, 1, 6, 5), "6+5", "6+1", "5+1", "1")
+    assert stored(app, Chance.child_id, Chance.outcome)[-1] == (2, "found_with_hint")

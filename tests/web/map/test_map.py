@@ -122,3 +122,25 @@ def test_behind_a_pin_children_have_only_the_map_that_they_were_handed(home, app
     assert home.post(action.replace("/1/", "/2/"), fields).status == 403
     assert home.get("/map/2").read("h1") == ["For adults"]
     assert home.pass_gate(PIN).read(".me") == ["Ben"]
+
+
+def test_behind_a_pin_a_race_is_only_with_those_of_last_time_and_can_be_resumed(home, app):
+    enrol(app, ["Cy"])
+    start(set_pin(home), "Ada", "Ben", way="race").follow("My map").press("Climb")
+    assert home.follow("My map").follow("Resume").read(".players li") == ["Ada", "Ben"]
+    assert home.get("/map/1/race").press("Race", {"friends": [2, 3]}).read(".players li") == ["Ada", "Ben"]
+
+
+def test_a_child_who_comes_back_from_their_camp_is_still_taken_to_their_table(home, app):
+    open_lesson(home)
+    ada = join(app, "Ada").follow("My camp").follow("Back")
+    assert ada.page.select("[data-live]")
+    seat(home, way="climb")
+    assert ada.reload().read("#roll") == ["Roll"]
+
+
+def test_a_mountain_that_was_reached_under_the_wrong_name_is_given_up(home, app):
+    finish(finish(by_card(home, "Ada").press("Climb")).press("Climb again"))
+    assert stored(app, Child.mountain) == [12, 1]
+    home.get("/children/1/sittings").press("Give", {"to": "2"})
+    assert stored(app, Child.mountain) == [1, 1]

@@ -4,13 +4,14 @@
  */
 
 import { one } from "./dom.js";
-import { game, heldStill } from "./view.js";
+import { game, heldStill, isBusy } from "./view.js";
 
 // A computer's throw and its look come to under three seconds.
 const COMPUTER_THROW_MS = 900;
 const COMPUTER_LOOK_MS = 1500;
 const THROW_MS = 1200;
-const AGAIN_MS = 300;
+const SOON_MS = 150;
+const RETRY_MS = 2500;
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
@@ -22,8 +23,9 @@ function due() {
 function nudge() {
   const button = due();
   const stillTelling = button?.id === "roll" && globalThis.speechSynthesis?.speaking;
-  if (!document.hidden && !heldStill() && !stillTelling) button?.click();
-  timer = setTimeout(nudge, AGAIN_MS);
+  const ready = !document.hidden && !heldStill() && !stillTelling && !isBusy();
+  if (ready) button?.click();
+  timer = setTimeout(nudge, ready ? RETRY_MS : SOON_MS);
 }
 
 function wait() {

@@ -8,6 +8,8 @@ import { comeTogether, counterPlaces, feltMs, hop, tumble, wobble } from "./moti
 export const game = /** @type {HTMLElement} */ (document.getElementById("game"));
 
 let jobs = 0;
+/** @type {string[] | undefined} views that came from elsewhere while an answer was being felt */
+let held;
 
 /**
  * Keep the game marked as busy until the work is done.
@@ -66,8 +68,11 @@ export async function showAnswer(html, sent) {
   for (const part of fresh.querySelectorAll("#stairs, #sky")) morph(document.getElementById(part.id) ?? part, part);
   setSum(stillTyped(sent));
   game.dispatchEvent(new Event("felt"));
+  const later = (held = /** @type {string[]} */ ([]));
   await Promise.all([hop(places), pause(feltMs())]);
+  held = undefined;
   show(html, undefined, mine);
+  for (const view of later) show(view);
 }
 
 /**
@@ -76,6 +81,7 @@ export async function showAnswer(html, sent) {
  * @param {boolean} [goesOn] the same child is asked next, so what they have typed ahead is kept
  */
 export function show(html, sent, goesOn = false) {
+  if (held) return void held.push(html);
   const fresh = parse(html);
   if (!(fresh instanceof HTMLElement) || fresh.id !== "game") return location.reload();
   const { prompt, roster, throws, version } = game.dataset;
