@@ -90,6 +90,7 @@ def test_the_gate_opens_to_a_held_key_and_not_to_a_tap(game):
 
 def test_ticking_a_child_fills_a_row(game):
     game.goto("/")
+    game.get_by_text("Somebody new, or other rules").click()
     game.get_by_role("checkbox", name="Ben").check()
     expect(game.get_by_role("textbox", name="Player 1")).to_have_value("Ben")
     game.get_by_label("Counter 1").select_option("owl")

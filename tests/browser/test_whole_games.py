@@ -60,7 +60,7 @@ def test_by_touch_alone(new_home, app, dice):
             button(page, str(name)).tap()
 
     play_alone(page, dice, lambda: tap("Roll"), lambda way: tap(*way, "Check"), lambda: tap("No way"))
-    expect(page.get_by_text("23 numbers found")).to_be_visible()
+    expect(page.locator(".praise")).to_contain_text("23 numbers found")
     tap("Play again")
     expect(button(page, "Roll")).to_be_visible()
 

@@ -66,6 +66,7 @@ def sum_box(page):
 
 def settle(page):
     page.wait_for_selector('#game[aria-busy="false"]')
+    page.wait_for_load_state("domcontentloaded")  # its scripts have run
 
 
 def press(page, name):

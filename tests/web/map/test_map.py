@@ -3,6 +3,7 @@
 import pytest
 
 from mathdice.storage.games import Seat, StoredGame
+from mathdice.storage.people import Child
 from mathdice.storage.results import Chance
 from tests.support.games import start, stored
 from tests.support.ladder import find_one, finish
