@@ -66,11 +66,18 @@ def play(rng: Random, players: Sequence[Player], day: float) -> Played:
         else:
             action = players[seat].pupil.act(rng, game, seat)
         move = apply(game, action)
-        if (answer := move.answer) and answer.ways and not answer.claim:
+        if answer := move.answer:
             planned = routes.noting(planned, answer, hinted=stuck)
+        if answer and answer.ways and not answer.claim:
             misses[seat] = 0 if answer.found else misses[seat] + 1
             players[seat].note(
-                rng, Try(answer.ways[0], bool(answer.found) and not (answer.wrong_tries or stuck), day)
+                rng,
+                Try(
+                    answer.ways[0],
+                    bool(answer.found) and not (answer.wrong_tries or stuck),
+                    day,
+                    hinted=stuck,
+                ),
             )
         game, planned = routes.go_on(rng, move.game, planned, climbers)
         played.moves.append((action, move, game))

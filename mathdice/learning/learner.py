@@ -40,6 +40,7 @@ class Try(NamedTuple):
     day: float  # in days, since any fixed time
     at_top: bool = False
     on_ladder: bool = True
+    hinted: bool = False
 
     @property
     def given_away(self) -> bool:
@@ -158,6 +159,9 @@ class Learner:
         return max(grip, _LEAST)
 
     def _note(self, tried: Try) -> None:
+        if tried.hinted and [one.right or one.hinted for one in self.latest] == [False, False]:
+            self.latest = (self.latest[-1], tried)
+            return  # after two misses the way is shown unasked, so they had no try
         stage, placing = stage_of(tried.fact), self.placing
         # The way was on the screen a moment ago.
         echo = tried.right and any(one.fact == tried.fact and not one.right for one in self.latest[-1:])

@@ -26,6 +26,7 @@ CLIMB = replace(RACE, missed=Overlooked.OFF)
 
 SHOWN_AFTER = 2  # misses running, after which the next way is shown
 _STUCK = 3  # misses running on one square, after which the rest of the track is eased
+_MOST_IDLE = 2
 _PLACING_PACE = 0.8
 _LEAD_COSTS, _MOST_NO_MOVE = 0.25, 0.8
 
@@ -37,6 +38,7 @@ class Route:
     pace: float = _PLACING_PACE  # the share of its chances that should end in a move
     missed: tuple[Way, ...] = ()
     running: int = 0  # chances in a row that were not found at the first try
+    idle: int = 0  # throws in a row with no move
     questions: tuple[Question, ...] = ()
     new: tuple[Way, ...] = ()  # one fact of each strand on it that the child has never been asked
 
@@ -66,10 +68,12 @@ Climbers = Callable[[int], Climber]  # asked only when there is something to pla
 
 
 def noting(routes: Routes, answer: Answer, *, hinted: bool) -> Routes:
-    if answer.claim or not answer.ways:
+    if answer.claim:
         return routes
+    if not answer.ways:
+        return {**routes, answer.seat: replace(routes[answer.seat], idle=routes[answer.seat].idle + 1)}
     route, strand = routes[answer.seat], strand_of(answer.ways[0])
-    route = replace(route, new=tuple(fact for fact in route.new if strand_of(fact) is not strand))
+    route = replace(route, idle=0, new=tuple(fact for fact in route.new if strand_of(fact) is not strand))
     if answer.found and not (answer.wrong_tries or hinted):
         return {**routes, answer.seat: replace(route, running=0)}
     missed = tuple(dict.fromkeys((*route.missed, answer.ways[0])))
@@ -101,7 +105,8 @@ def at_the_top(rng: Random, route: Route, climber: Climber) -> Route:
 
 def next_throw(rng: Random, game: Game, routes: Routes, *, racing: bool, stuck: bool = False) -> Dice:
     seat = game.turn
-    no_move = 0 if stuck else _to_keep_it_even(game, routes) if racing else NO_MOVE
+    sure = stuck or (not racing and routes[seat].idle >= _MOST_IDLE)
+    no_move = 0 if sure else _to_keep_it_even(game, routes) if racing else NO_MOVE
     return throw_for(rng, routes[seat].facts[game.steps[seat]], game.options.stage_of(seat), no_move)
 
 

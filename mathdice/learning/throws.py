@@ -40,7 +40,7 @@ def throw_for(rng: Random, fact: Way, stage: Stage, no_move: float = NO_MOVE) ->
     while len(dice) < stage.dice:
         dice = (*dice, _near_miss(rng, fact, dice, stage))
     if rng.random() < no_move:  # a fresh draw each time: no run of throws says anything about the next
-        while ways(dice, fact.total, stage):
+        while ways(dice, fact.total, stage) or fact.total in dice:  # a die that shows it would be a trap
             place = rng.randrange(len(dice))
             dice = (*dice[:place], rng.choice(_beside(dice[place], fact, stage, 1)), *dice[place + 1 :])
     return tuple(rng.sample(dice, len(dice)))
@@ -61,7 +61,7 @@ def any_fact(rng: Random, climber: Climber, number: int, stage: Stage) -> Way:
 def _near_miss(rng: Random, fact: Way, dice: Dice, stage: Stage) -> int:
     """The nearest die that gives no second way. With a zero any die does, so the fact must come first."""
     for distance in (1, 2):
-        near = [die for term in fact for die in _beside(term, fact, stage, distance)]
+        near = [die for term in fact for die in _beside(term, fact, stage, distance) if die != fact.total]
         if misses := [die for die in near if ways((*dice, die), fact.total, stage) == (fact,)]:
             return rng.choice([die for die in misses if die not in dice] or misses)
     faces = range(stage.faces[0], min(stage.faces[1], max(fact) + 3) + 1)

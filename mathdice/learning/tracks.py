@@ -78,11 +78,12 @@ def _wanted(rng: Random, climber: Climber, among: Family | Strand, risk: float, 
 
 
 def _new_facts(climber: Climber, facts: list[Way]) -> list[Way]:
-    """Family by family, as they are taught. In review, or for a child in form, one of each in turn."""
+    """One of each family in turn. At a new stage a few of the first come first, as they are taught."""
     in_order = strand_of(facts[0]).families if facts else ()
     families = [[fact for fact in facts if family_of(fact) is one] for one in in_order]
     if not (_in_form(climber) or any(family.stage < climber.stage for family in in_order)):
-        return list(chain(*families))
+        first = next(filter(None, families), [])[:_NEW_AT_ONCE]  # and no more, or a track would be one table
+        return [*first, *(fact for fact in chain(*zip_longest(*families)) if fact and fact not in first)]
     families = sorted(filter(None, families), key=lambda own: _how_sure(climber, family_of(own[0])))
     return [fact for fact in chain(*zip_longest(*families)) if fact]
 

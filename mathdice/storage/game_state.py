@@ -52,6 +52,7 @@ def write_routes(routes: Routes) -> Json:
             "pace": route.pace,
             "missed": list(map(write_way, route.missed)),
             "running": route.running,
+            "idle": route.idle,
             "new": list(map(write_way, route.new)),
             "questions": [(write_way(asked), gap, typed) for asked, gap, typed in route.questions],
         }
@@ -67,7 +68,8 @@ def read_routes(routes: Json) -> Routes:
             pace=route["pace"],
             missed=tuple(map(read_way, route["missed"])),
             running=route["running"],
-            new=tuple(map(read_way, route.get("new", ()))),
+            idle=route["idle"],
+            new=tuple(map(read_way, route["new"])),
             questions=tuple(
                 Question(read_way(asked), gap, typed) for asked, gap, typed in route["questions"]
             ),

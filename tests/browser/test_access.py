@@ -71,7 +71,7 @@ def test_each_throw_and_verdict_is_announced_once(page, app, begin):
     tap_sum(page, 2)
     heard(page)
     page.keyboard.type("1\n")
-    assert heard(page) == ["Made it to the finish: Ada Ada 3 numbers found"]
+    assert heard(page) == ["Made it to the finish: Ada Ada 3 numbers found 3 new stickers"]
     expect(heading(page, "Centennial!")).to_be_focused()
 
 

@@ -95,7 +95,7 @@ def test_ticking_a_child_fills_a_row(game):
     expect(game.get_by_role("textbox", name="Player 1")).to_have_value("Ben")
     game.get_by_label("Counter 1").select_option("owl")
     press(game, "Play")
-    expect(heading(game, "Ben, your turn!")).to_contain_text("🦉")
+    assert "owl-face" in heading(game, "Ben, your turn!").locator("img").get_attribute("src")
 
 
 def test_a_second_tab_follows_at_once(game):

@@ -106,3 +106,9 @@ def test_a_child_who_never_gets_as_far_as_their_own_stage_is_eased_back_too(cap)
     player = ladder.placed(rng, 9)
     player.pupil, player.steering = Pupil({*facts_at(1), *facts_at(2)}, learns=0), Steering(cap=cap)
     assert ladder.after_climbs(rng, player, 30, first_day=1).learner.stage <= 4
+
+
+def test_a_hint_is_a_miss_but_a_way_that_was_shown_unasked_is_nothing():
+    hinted = Try(STRANGER, False, 3, hinted=True)
+    assert after(True, False).after([hinted]).memories[STRANGER].missed
+    assert STRANGER not in after(False, False).after([hinted]).memories

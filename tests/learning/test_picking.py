@@ -30,6 +30,7 @@ def test_every_fact_can_be_asked_and_can_be_left_without_a_move():
         assert found[0] == fact
         assert len(found) == 1 or fact.total == 0  # nothing times anything is nothing
         assert not ways(spoilt, fact.total, stage)
+        assert fact.total not in spoilt
         assert len(asking) == len(spoilt) == 3
         assert stage.could_show(asking)
         assert stage.could_show(spoilt)

@@ -36,10 +36,11 @@ _ANSWERS = union_all(
             literal(kind is TopAnswer),
             claim,
             kind.dice_source,
+            hinted,
         ).where(kind.child_id == bindparam("id"), kind.at > bindparam("after"))
-        for kind, right, claim in (
-            (Chance, Chance.outcome == Outcome.FOUND, Chance.claim),
-            (TopAnswer, TopAnswer.right, false()),
+        for kind, right, claim, hinted in (
+            (Chance, Chance.outcome == Outcome.FOUND, Chance.claim, Chance.hinted),
+            (TopAnswer, TopAnswer.right, false(), false()),
         )
     )
 ).order_by("at", "id")
@@ -94,8 +95,8 @@ def _caught_up(child_id: int, cached: _Cached) -> _Cached:
     if not rows:
         return cached
     tries = (
-        Try(read_way(fact), bool(right), day_of(at), bool(at_top), DiceSource(source).on_ladder)
-        for at, _, fact, right, at_top, claim, source in rows
+        Try(read_way(fact), bool(right), day_of(at), bool(at_top), DiceSource(source).on_ladder, bool(hinted))
+        for at, _, fact, right, at_top, claim, source, hinted in rows
         if not claim
     )
     return _Cached(

@@ -4,14 +4,14 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta, tzinfo
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, func, select
 
 from mathdice.learning.ladder import FACTS, stage_of
 from mathdice.learning.tally import Tally, total
 from mathdice.learning.throws import DiceSource
 from mathdice.rules.measures import Outcome
 from mathdice.rules.reading import read_sum
-from mathdice.rules.ways import Way, read_way
+from mathdice.rules.ways import Way, read_way, write_way
 from mathdice.services.reports.scope import Scope, held_back, shown
 from mathdice.storage.database import db
 from mathdice.storage.results import Chance, RightPass
@@ -77,12 +77,21 @@ def games_played(scope: Scope) -> list[PlayedGame]:
 
 def sums_collected(scope: Scope) -> list[Way]:
     """Every sum that the child typed and moved by, with help or without; the hardest first."""
-    query = select(Chance.typed, Chance.fact).where(
-        *scope.of(Chance), *shown(held_back(scope)), Chance.outcome != Outcome.MISSED
-    )
-    rows = {(typed[-1], fact) for typed, fact in db.session.execute(query)}
-    sums = {_collected(text, read_way(fact)) for text, fact in rows}
+    sums = _sums(*scope.of(Chance), *shown(held_back(scope)))
     return sorted(sums, key=lambda way: (stage_of(way), way.total, len(way), way), reverse=True)
+
+
+def count_new_sums(child_id: int, game_id: int) -> int:
+    """Those that the child collected in this game, and in no other."""
+    sums = _sums(Chance.child_id == child_id, Chance.game_id == game_id)
+    facts = {text for way in sums for text in (write_way(way), str(way.total))}  # or under a lone die
+    return len(sums - _sums(Chance.child_id == child_id, Chance.game_id != game_id, Chance.fact.in_(facts)))
+
+
+def _sums(*where: ColumnElement[bool]) -> set[Way]:
+    query = select(Chance.typed, Chance.fact).where(*where, Chance.outcome != Outcome.MISSED)
+    rows = {(typed[-1], fact) for typed, fact in db.session.execute(query)}
+    return {_collected(text, read_way(fact)) for text, fact in rows}
 
 
 def _collected(typed: str, fact: Way) -> Way:

@@ -66,6 +66,8 @@ def board_of(table: Table, seat: int | None = None, *, going: int | None = None)
     )
     turned = (one for one in game.playing if options.way_back and game.steps[one] >= options.top)
     found = [event.seat for event in table.events[-1:] if event.verdict is Verdict.CORRECT]
+    if table.at_top is not None and not all(one.right for one in table.routes[table.at_top].answers[-1:]):
+        found = []
     return Board(
         tuple(squares),
         tuple(turned),

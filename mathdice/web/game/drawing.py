@@ -35,12 +35,13 @@ class Asking(NamedTuple):
     typed: str
     guided: bool
     described_by: str
+    sign: str = ""  # to show in the empty box, where it may differ from one throw to the next
 
 
 def parts_of(screen: Screen, *, opening: bool = False) -> Parts:
     """A page that is `opening` announces nothing to a screen reader, so its focused control is described."""
     table, game, device, viewer = screen.table, screen.game, screen.device, screen.viewer
-    board, language = board_of(table, viewer.seat, going=screen.player.seat), screen.language
+    board, language = board_of(table, screen.climber.seat, going=screen.player.seat), screen.language
     playing = tuple(table.players[seat] for seat in game.playing)
     party = party_of(screen)
     confetti = bool(party or (table.progress and table.progress.just_reached))
@@ -95,7 +96,8 @@ def panel(screen: Screen, *, described_by: str = "", guided: bool = False) -> by
         player=screen.player,
         needed=screen.needed,
         claiming=game.phase is Phase.CLAIM,
-        asking=screen.acting and Asking(screen.typed, guided, described_by),
+        asking=screen.acting
+        and Asking(screen.typed, guided, described_by, screen.keypad.sign if table.routes else ""),
         **told,
     )
 

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from mathdice.services.play.players import Player
 from mathdice.services.reports.counting import reports_by_child
 from mathdice.services.reports.scope import Scope
+from mathdice.services.reports.timeline import count_new_sums
 from mathdice.web.art.names import find_name
 from mathdice.web.game.screen import Screen
 from mathdice.web.rendering.languages import known
@@ -38,7 +39,11 @@ def summary(screen: Screen) -> bytes:
         with force_locale(screen.language):
             thing = table.summit.found and find_name(table.summit.found)
         ending = {"summit": table.summit, "thing": thing, "last": screen.last_answer}
-        return draw("game/summit.html", screen.language, game_id=table.id, home=home, **ending)
+        child_id = party.players[0].child_id
+        stickers = child_id and count_new_sums(child_id, table.id)
+        return draw(
+            "game/summit.html", screen.language, game_id=table.id, home=home, stickers=stickers, **ending
+        )
     return draw(
         "game/summary.html",
         screen.language,
@@ -48,6 +53,7 @@ def summary(screen: Screen) -> bytes:
         winners=screen.game.winners,
         recap=screen.recap,
         climbing=table.dice_source.climbing,
+        won=party is not None,
         racing=table.dice_source.on_ladder,
         martinetti=screen.martinetti,
         cards=Markup(b"".join(cards := _cards(screen)).decode()),
@@ -68,6 +74,7 @@ def _cards(screen: Screen) -> list[bytes]:
             player=player,
             progress=len(table.players) > 1 and table.progress,  # counts side by side would make a race of it
             found=reports[child_id].total.right_sums,
+            stickers=count_new_sums(child_id, table.id),
             passes=reports[child_id].right_passes,
             stayed=bool(screen.game.winners) and player.seat in screen.game.playing,
         )

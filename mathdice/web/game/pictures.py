@@ -35,7 +35,7 @@ def _ten_frames(cells: list[str]) -> Picture:
     marks = dict.fromkeys(cells, "")
     for place, mark in enumerate(cells):
         x, y = 54 * (place // 10) + _CELL * (place % 5) + 5, _CELL * (place % 10 // 5) + 5
-        marks[mark] += f"M{x - 3} {y - 3}l6 6m0-6l-6 6" if mark == "taken" else f"M{x} {y}h0"
+        marks[mark] += f"M{x - 3} {y}a3 3 0 1 0 6 0a3 3 0 1 0-6 0" if mark == "taken" else f"M{x} {y}h0"
     return Picture("ten-frames", 54 * len(frames) - 4, 20, (("grid", grid), *marks.items()))
 
 
@@ -58,13 +58,13 @@ def _number_line(start: int, taken: int) -> Picture:
 
 
 def _array(rows: int, columns: int) -> Picture:
-    if not rows * columns:  # so many groups, with nothing in them
+    if not rows * columns:  # so many bowls, with nothing in them
         groups = max(rows, columns, 1)
         return Picture(
             "array",
             _CELL * groups,
             _CELL,
-            (("grid", "".join(f"M{_CELL * n + 1} 1h8v8h-8z" for n in range(groups))),),
+            (("grid", "".join(f"M{_CELL * n + 1} 4h8a4 4 0 0 1-8 0z" for n in range(groups))),),
         )
     row = [f"M5 {_CELL * n + 5}h{_CELL * (columns - 1) + 0.1}" for n in range(rows)]
     paths = (("row-0", "".join(row[::2])), ("row-1", "".join(row[1::2])))

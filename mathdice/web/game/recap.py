@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from mathdice.rules.engine import TRIES
 from mathdice.rules.game import Throw
+from mathdice.rules.options import TRADITIONAL, Stage
 from mathdice.rules.ways import Dice, Way, ways
 
 
@@ -23,6 +24,7 @@ class Recap:
     unspent: Dice
     lit: Way
     tried_in_vain: int | None = None  # a number that the roller ran out of tries on, and that had no way
+    stage: Stage = TRADITIONAL
 
 
 def recap_of(throw: Throw) -> Recap:
@@ -34,7 +36,7 @@ def recap_of(throw: Throw) -> Recap:
             return Recap((), None, False, throw.dice, Way())
         last = own[-1]
         in_vain = last.number if not last.found and len(last.wrong_tries) == TRIES else None
-        return Recap(tuple(found), None, False, last.unspent, last.found, in_vain)
+        return Recap(tuple(found), None, False, last.unspent, last.found, in_vain, last.stage)
     claims = [answer for answer in throw.answers if answer.claim]
     moves = [(claim.seat, claim.number) for claim in claims if claim.found]
     moves += [(award.seat, way.total) for award in throw.awards for way in award.sums]

@@ -113,12 +113,14 @@ class Screen:
         return known(self.viewer.support.language)
 
     @cached_property
-    def support(self) -> Support:
-        """The viewer's; but the roller's while a screen that they share shows how their throw went."""
+    def climber(self) -> Player:
+        """Whose track and support show: the viewer's, or the roller's while their throw is being told."""
         roller = self.game.throw.roller
-        return (
-            self.table.players[roller] if self.recap and roller in self.device.seats else self.viewer
-        ).support
+        return self.table.players[roller] if self.recap and roller in self.device.seats else self.viewer
+
+    @property
+    def support(self) -> Support:
+        return self.climber.support
 
     @property
     def map_of(self) -> int | None:

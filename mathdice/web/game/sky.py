@@ -52,7 +52,12 @@ def sky(screen: Screen) -> bytes:
         notes += draw("game/show_me.html", screen.language, child_id=screen.viewer.child_id)
     if hint is None:
         return notes
-    asked = {"number": screen.needed, "prompt": screen.prompt, "player": screen.player}
+    asked = {
+        "number": screen.needed,
+        "prompt": screen.prompt,
+        "player": screen.player,
+        "stage": screen.game.options.stage_of(screen.player.seat),
+    }
     shown = {"shows": screen.dice_faces, "for_adult": screen.device.adult and table.hints}
     return notes + draw("game/hints.html", screen.language, hint=hint, **asked, **shown)
 

@@ -32,7 +32,7 @@ def test_right_and_wrong_look_and_sound_different(climb):
 def test_after_two_misses_the_way_is_shown_and_must_be_typed(climb, app):
     asking(climb, "7×8")
     roll_a_move(climb).press("No way")
-    assert throw(climb, 7, 7, 6).press("No way").read("#message") == ["These dice cannot make 56."]
+    assert throw(climb, 7, 7, 6).press("No way").read("#message") == ["These dice cannot make 56 with ×."]
     roll_a_move(climb).press("No way")
     assert climb.press("Roll").read("#bubble") == ["Type this: 7 × 8 = 56"]
     assert climb.press("No way").read("#message") == ["There is a way! Follow the finger."]
@@ -99,7 +99,7 @@ def test_those_who_wait_hunt_too_and_only_the_winner_has_the_party(owner, app, d
     assert say(ada, "1").page.select("#party")
     assert not ben.reload().page.select("#party")
     assert (ada.read(".praise li"), ben.read(".praise li")) == (
-        ["Ada 1 number found"],
+        ["Ada 1 number found 1 new sticker"],
         ["Ben You played right to the end!"],
     )
 

@@ -24,7 +24,7 @@ def test_each_seat_races_at_its_own_stage_to_one_finish(owner, app):
             owner.press("No way")
         else:
             play_a_throw(owner)
-    assert owner.read("h1") == ["What a race!"]
+    assert owner.read("h1") == ["You won!"]
     assert set(stored(app, Chance.child_id, Chance.stage)) == {(1, 2), (2, 10)}
     assert stored(app, TopAnswer.id) == []
 

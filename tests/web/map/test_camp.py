@@ -34,6 +34,7 @@ def home(owner, app):
 def test_each_top_brings_the_next_thing_however_it_went(home, app):
     assert [climb(home).read("h1")[0] for _ in range(2)] == ["You found a golden crown!", "You found a tent!"]
     assert home.reload().read("h1") == ["You found a tent!"]
+    assert home.read(".stickers") == []  # 7×8 again
     assert pictures(home.follow("My map").follow("My camp"), ".clearing img") == ["tent", "fox-stand-crown"]
     assert stored(app, Found.child_id) == [1, 1]
 
@@ -70,6 +71,10 @@ def test_a_class_of_forty_has_forty_animals_and_a_child_can_choose_a_free_one(ho
     action, fields = home.request_for("Camel", {"choice": "turtle"})
     assert home.post(action, fields).press("Camel").path == "/map/1/camp"
     assert pictures(home.get("/games/1"), ".counter") == ["camel-stand"]
+
+
+def test_a_new_sticker_is_announced(home):
+    assert climb(home).read(".stickers") == ["1 new sticker"]
 
 
 def test_the_daily_goal_says_enough_and_still_lets_the_child_go_on(home, app):

@@ -42,8 +42,8 @@ export function comeTogether() {
   const boxes = dice.map((die) => die.getBoundingClientRect());
   const middle = boxes.reduce((sum, box) => sum + box.x, 0) / boxes.length;
   for (const [place, die] of dice.entries()) {
-    const x = middle - boxes[place].x + (used.indexOf(die) - (used.length - 1) / 2) * boxes[place].width * 0.9;
-    const met = used.includes(die) ? { transform: `translateX(${x}px) scale(1.1)` } : { opacity: 0 };
+    const x = middle - boxes[place].x + (used.indexOf(die) - (used.length - 1) / 2) * boxes[place].width * 1.16;
+    const met = used.includes(die) ? { transform: `translateX(${x}px) scale(1.06)` } : { opacity: 0 };
     die.animate([0.3, 0.9].map((offset) => ({ ...met, offset })), FELT_MS);
   }
 }

@@ -81,8 +81,8 @@ export function startTelling() {
   startSpeech();
   showControls();
   game.addEventListener("shown", tell);
-  game.addEventListener("felt", () => {
-    play("correct");
+  game.addEventListener("felt", (event) => {
+    play(/** @type {CustomEvent<string>} */ (event).detail);
     felt = true;
   });
   game.addEventListener("checking", awaitVerdict);

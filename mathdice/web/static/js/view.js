@@ -48,7 +48,7 @@ function stillTyped(sent) {
 }
 
 /**
- * Show the reply to a Check. A right answer is felt first, before the next question appears.
+ * Show the reply to a Check. A right answer, or the answer to a question at the top, is felt before the next question appears.
  * @param {string} html
  * @param {string} sent
  */
@@ -57,19 +57,20 @@ export async function showAnswer(html, sent) {
   const moved = fresh instanceof HTMLElement && Number(fresh.dataset.version) > Number(game.dataset.version);
   const right = moved && fresh.dataset.verdict === "correct";
   const mine = right && fresh.dataset.seat === game.dataset.seat;
-  if (!right || !fresh.querySelector("#sum")) {
+  const told = moved && fresh.querySelector(".felt.told");
+  if (!moved || !(right || told) || !fresh.querySelector("#sum")) {
     show(html, sent, mine);
     if (right) comeTogether();
     if (game.dataset.verdict === "wrong") wobble();
     return;
   }
   const places = counterPlaces();
-  comeTogether();
+  if (right) comeTogether();
   for (const part of fresh.querySelectorAll("#stairs, #sky")) morph(document.getElementById(part.id) ?? part, part);
   setSum(stillTyped(sent));
-  game.dispatchEvent(new Event("felt"));
+  game.dispatchEvent(new CustomEvent("felt", { detail: fresh.dataset.verdict }));
   const later = (held = /** @type {string[]} */ ([]));
-  await Promise.all([hop(places), pause(feltMs())]);
+  await Promise.all([hop(places), pause(feltMs() * (right ? 1 : 2))]);
   held = undefined;
   show(html, undefined, mine);
   for (const view of later) show(view);
