@@ -133,7 +133,7 @@ def _required(session: Session) -> Transaction:
 def _note_changed_rows(session: Session, _context: object) -> None:
     tx = _required(session)
     tx.new_games |= {row.id for row in session.new if isinstance(row, StoredGame)}
-    tx.changes.update(changes_in(session, tx.new_games))
+    tx.changes.update(changes_in(session, tx.new_games, is_move=tx.is_move))
 
 
 @event.listens_for(db.session, "do_orm_execute")

@@ -57,4 +57,4 @@ def test_the_fuzzer_makes_both_readable_and_unreadable_input():
 def test_the_advice_benchmark_has_a_row_for_a_sound_class():
     result = python("-m", "benchmarks.advice", "--classes", 1)
     assert result.returncode == 0, result.stderr
-    assert "| none |" in result.stdout
+    assert "| races: none |" in result.stdout

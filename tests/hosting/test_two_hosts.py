@@ -118,7 +118,7 @@ def test_a_tablet_gets_in_by_every_link_but_only_while_the_laptop_shares(network
     assert "Wait here" in visit(tablet, qr_address(teacher)).press("Ada").text
 
     cards = teacher.get("/classes/1/cards").page.select(".qr")
-    assert "Ben" in visit(tablet, cards[1]["data-address"]).read(".here")[0]
+    assert "Ben" in visit(tablet, cards[1]["data-address"]).read(".me")[0]
 
     assert WARNING not in teacher.get("/adults").press("Make an invitation", {"name": "Mr Madeup"}).text
     colleague = visit(tablet, teacher.read(".address")[0]).press("Save and sign in", {"password": PASSWORD})

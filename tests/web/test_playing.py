@@ -114,8 +114,8 @@ def test_the_end_celebrates_and_praises_everybody(owner):
     roll(roll(owner, 5, 5, 5).press("No way"), 1, 1, 1)
     assert say(owner, "1").read("h1") == ["Centennial!"]
     assert owner.read(".praise li") == [
-        "Ada 2 numbers found 1 good pass",
-        "Ben 1 number found 1 good pass",
+        "Ada 2 numbers found 2 new stickers 1 good pass",
+        "Ben 1 number found 1 new sticker 1 good pass",
         "Cy 1 good pass",
     ]
 
@@ -132,4 +132,4 @@ def test_a_win_is_named_after_its_game_and_each_card_is_in_its_childs_language(o
     start(owner, "Ada", "Ben", steps=[22, 3], preset=preset, dice="2")
     set_support(app, 2, language="fr")
     assert say(roll(owner.reload(), 1, 6), "1").read("h1") == [cheer]
-    assert owner.read(".praise li") == ["Ada 1 number found", "Ben Tu as joué jusqu’au bout !"]
+    assert owner.read(".praise li") == ["Ada 1 number found 1 new sticker", "Ben Tu as joué jusqu’au bout !"]

@@ -14,12 +14,14 @@ from mathdice.storage.sign_ins import SignIn
 WATCHED = (SchoolClass, Child, Teaching, Lesson, StoredGame, Seat, Sitting, SignIn, Attendance)
 
 
-def changes_in(session: Session, new_games: Collection[int]) -> Iterator[Change]:
+def changes_in(session: Session, new_games: Collection[int], *, is_move: bool) -> Iterator[Change]:
     for row in (*session.new, *session.deleted, *filter(session.is_modified, session.dirty)):
         match row:
             case SchoolClass():
                 yield RosterChanged(row.id)
             case StoredGame(id=game_id) | Seat(game_id=game_id) if game_id in new_games:
+                pass
+            case Child() if is_move:  # a summit: its own table is told, and 29 others need not be
                 pass
             case Child() | Teaching() | Lesson() | StoredGame():
                 yield from map(RosterChanged, get_history(row, "class_id").sum())  # old and new

@@ -24,6 +24,7 @@ from mathdice.services.play.carryover import write_carryover
 from mathdice.services.play.climbers import climber_at
 from mathdice.services.play.goals import Progress, add_square
 from mathdice.services.play.picking import dice_random
+from mathdice.services.play.players import players_of
 from mathdice.services.play.snapshots import snapshots
 from mathdice.services.play.summits import reach_summit
 from mathdice.services.play.tables import Event, Reveal, Table, was_hinted, write_reveal
@@ -183,11 +184,10 @@ def _along_the_routes(table: Table, answer: Answer | None) -> Table:
 
 def _with_summit(tx: Transaction, table: Table, seat: int) -> Table:
     player = table.players[seat]
-    return (
-        replace(table, summit=reach_summit(tx, player.child_id))
-        if player.child_id and player.on_roll
-        else table
-    )
+    if not (player.child_id and player.on_roll):
+        return table
+    summit = reach_summit(tx, player.child_id)
+    return replace(table, summit=summit, players=tuple(players_of([table.id])[table.id]))
 
 
 def _after_press(table: Table, sender: Sender) -> Table:

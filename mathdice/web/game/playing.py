@@ -13,7 +13,7 @@ from mathdice.services.transaction import Transaction
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.gate import hand_over, pass_gate
 from mathdice.web.access.visitor import visitor
-from mathdice.web.access.writing import writes, writing
+from mathdice.web.access.writing import writing
 from mathdice.web.game.board import board_of, example_board
 from mathdice.web.game.device import Device, game_address, kept_from_children, table_here
 from mathdice.web.game.drawing import answer, draw_page
@@ -61,10 +61,10 @@ def move(game_id: int) -> ResponseReturnValue:
 
 @pages.post("/again")
 @audience(Audience.PLAYER)
-@writes
-def again(tx: Transaction, game_id: int) -> ResponseReturnValue:
-    table, device = table_here(game_id)
-    next_id = next_game(tx, table) if table.over else game_id
+def again(game_id: int) -> ResponseReturnValue:
+    with writing(move_in=game_id) as tx:  # a class finishes together, and must not wait behind its own moves
+        table, device = table_here(game_id)
+        next_id = next_game(tx, table) if table.over else game_id
     if device.adult:
         session["game"] = next_id
     return redirect(game_address(next_id), 303)

@@ -9,7 +9,7 @@ from sqlalchemy import delete, update
 from mathdice.services.people.finds import FINDS
 from mathdice.storage.camps import DayPlayed, Found
 from mathdice.storage.games import StoredGame
-from mathdice.storage.people import Child
+from mathdice.storage.people import Child, SchoolClass
 from tests.support.apps import writing
 from tests.support.games import roll, say, start, stored
 from tests.support.ladder import nearly_there
@@ -114,3 +114,10 @@ def test_what_was_collected_is_exported_survives_a_merge_and_goes_with_the_child
     assert (exported["child"]["wearing"], exported["child"]["mountain"]) == ("crown", 3)
     home.post("/children/1/erase", {"csrf_token": token, "typed_name": "Ada"})
     assert stored(app, Found.thing) == stored(app, DayPlayed.day) == []
+
+
+def test_a_summit_dresses_the_animal_without_making_classmates_pages_stale(home, app):
+    nearly_there(home.get("/map/1").press("Climb"))
+    before = stored(app, SchoolClass.roster_version)
+    assert pictures(say(home, "1", "1", "1"), "#party .figure") == ["fox-cheer-crown"]
+    assert stored(app, SchoolClass.roster_version) == before
