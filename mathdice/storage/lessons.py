@@ -22,6 +22,7 @@ class Lesson(Base):
     hints: Mapped[bool] = mapped_column(default=False)
     quiet: Mapped[bool] = mapped_column(default=False)  # no sound or speech unless a child asks
     plan: Mapped[Json | None]  # how the class was seated, for latecomers; None until it is
+    choices: Mapped[Json | None]  # the form that seated it, which the next lesson starts from
 
     @property
     def is_open(self) -> bool:

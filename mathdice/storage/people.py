@@ -37,6 +37,8 @@ class SchoolClass(Base):
     name: Mapped[str] = mapped_column(default="")  # a home's class needs none
     language: Mapped[str] = mapped_column(default="")  # empty for each browser's own
     cards_only: Mapped[bool] = mapped_column(default=False)
+    picture_passwords: Mapped[bool] = mapped_column(default=False)  # asked after a name is tapped
+    weekly_goal: Mapped[int] = mapped_column(default=3)  # days of play
     made_up: Mapped[bool] = mapped_column(default=False)  # the demo class
     deleted: Mapped[bool] = mapped_column(default=False)  # nobody can reach it, and its rows are being purged
     roster_version: Mapped[int] = mapped_column(default=0)  # raised by services/transaction.py
@@ -62,6 +64,7 @@ class Child(Base):
     animal: Mapped[str]
     archived: Mapped[bool] = mapped_column(default=False)
     card_code: Mapped[str | None] = mapped_column(unique=True)  # not hashed: cards are printed again
+    picture_password: Mapped[str | None]  # "sun boat"; not hashed, as the teacher must be able to remind them
     hints: Mapped[bool] = mapped_column(default=False)
     protected: Mapped[bool] = mapped_column(default=False)
     language: Mapped[str] = mapped_column(default="")  # empty for the class's

@@ -23,6 +23,17 @@ class SignIn(Base):
     class_id: Mapped[int | None] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"))
     lesson_id: Mapped[int | None] = mapped_column(ForeignKey("lessons.id", ondelete="CASCADE"))  # by its code
     game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"))
+    station: Mapped[int | None]  # the number of a tablet that is paired with its class
+
+
+class Pairing(Base):
+    """A code that pairs tablets with a class, for a short while."""
+
+    __tablename__ = "pairings"
+
+    class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True)
+    code: Mapped[str]
+    expires_at: Mapped[datetime]
 
 
 class Link(Base):
