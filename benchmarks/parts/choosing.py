@@ -22,7 +22,7 @@ def choose(
     dice = re.findall(r'class="die(?: lit)?" data-face="(\d+)', view.read(r'(?s)id="dice"(.*?)</div>'))
     number = int(view.read(r'(?s)id="sum".*?<b[^>]*>(\d+)'))
     found, luck = ways(tuple(map(int, dice)), number, stage), random.random()
-    if not found or luck < OVERLOOKS:
+    if not found or (luck < OVERLOOKS and "data-keys=" not in view.text):  # not while the way is shown
         return {"do": "no_way"}
     if luck > 1 - SLIPS and may_slip:
         return {"do": "check", "sum": write_way(Way((found[0][0], 99), found[0].operation))}

@@ -85,13 +85,14 @@ def test_by_keyboard_alone(page, app, dice):
 def test_with_javascript_off(new_home, app, dice):
     page = new_home(java_script_enabled=False, reduced_motion="reduce")
     start(page, app, "Ada")
-    play_alone(
-        page,
-        dice,
-        lambda: press(page, "Roll"),
-        lambda way: tap_sum(page, *way),
-        lambda: press(page, "No way"),
-    )
+
+    def answer(way):
+        """Each tap on the keypad loads a page, so only the longest sums are tapped."""
+        if len(way) < 3:
+            sum_box(page).fill("+".join(map(str, way)))
+        tap_sum(page, *way if len(way) == 3 else ())
+
+    play_alone(page, dice, lambda: press(page, "Roll"), answer, lambda: press(page, "No way"))
     assert stored(app, Chance.outcome) == ["found"] * 23
 
 

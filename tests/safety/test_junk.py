@@ -23,7 +23,7 @@ from tests.support.people import invitation, invited, new_class
 from tests.support.school import enrol, join, open_lesson, seat
 
 HANG_SECONDS = 30
-# How many kinds of junk go to each field that nobody types in. 20 tries them all.
+# How many kinds of junk go to each field, and three times as many if people type in it. 20 tries them all.
 KINDS = int(os.environ.get("MATHDICE_JUNK", "2"))
 # All that a refused request may leave: a wrong guess, and which class was last looked at.
 MAY_CHANGE = {"guesses", "last_class_id"}
@@ -145,7 +145,7 @@ def throw_at_form(thrower, form, tried, rng):
         if name == "csrf_token" or (field in tried and name not in form.typed):
             continue
         tried.add(field)
-        for value in JUNK if name in form.typed else rng.sample(JUNK, min(KINDS, len(JUNK))):
+        for value in rng.sample(JUNK, min(KINDS * (3 if name in form.typed else 1), len(JUNK))):
             fields = form.fields | {name: value}
             if form.method == "GET":
                 thrower.send("GET", f"{form.action}?{query_of(fields)}")

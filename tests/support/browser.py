@@ -35,7 +35,9 @@ FLAGS = [
 
 
 def find_chromium():
-    names = [os.environ.get("MATHDICE_CHROMIUM"), "chromium", "chromium-browser", "google-chrome", "chrome"]
+    """Its headless shell is the same engine with no toolbars to draw, and takes half the time."""
+    usual = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+    names = [os.environ.get("MATHDICE_CHROMIUM"), *usual]
     return next((path for name in names if name and (path := shutil.which(name))), None)
 
 

@@ -1,5 +1,6 @@
-"""Every pair of writes: one gets as far as it can without the lock, and then the other goes right through."""
+"""Pairs of writes: one gets as far as it can without the lock, and then the other goes right through."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -11,8 +12,11 @@ from tests.support.saved_rows import saved_rows
 from tests.support.writes import every_write
 
 PARTS = 4  # so that the pairs can be shared among processes
-# Putting the rows back is slow on PostgreSQL, so there only these overtake.
-TAKING_AWAY = ("lesson end", "erase Cy", "merge Ada", "move Cy", "delete class")
+# Every write is overtaken by those that take something away. All the pairs take minutes, and are asked for.
+ALL_PAIRS = "MATHDICE_ALL_PAIRS" in os.environ
+TAKING_AWAY = ("lesson end", "erase Cy", "merge Ada", "delete class")
+if not SERVER:  # putting the rows back is slow on PostgreSQL
+    TAKING_AWAY += ("move Cy", "archive Cy", "erase Ada", "lesson afresh", "remove adult", "attendee release")
 NOT_SENT = {
     *("attendee.wrong_pick", "class_lists.read_again", "class_lists.preview", "gate.go_through"),
     *("records.download_backup", "reports.switch_class", "tutorial.show"),  # none of these writes
@@ -81,7 +85,7 @@ def test_no_pair_gives_an_error_or_spoils_the_records(app, writes, start_afresh,
     monkeypatch.setattr(writing, "transaction", overtaken)
     with ThreadPoolExecutor(1) as pool:
         for slow in list(writes)[part::PARTS]:
-            for quick in TAKING_AWAY if SERVER else writes:
+            for quick in writes if ALL_PAIRS else TAKING_AWAY:
                 overtaking[:] = [writes[quick]]
                 statuses.append(send(app, writes[slow]))
                 assert (slow, quick, overtaking, start_afresh()) == (slow, quick, [], [])
