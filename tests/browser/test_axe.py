@@ -31,7 +31,6 @@ NO_PAGE_OF_THEIR_OWN = {
     "classes.current",
     "entry.follow_link",
     "join.scanned",
-    "lesson.current",
     "live.stream",
     "live.view",
     "reports.missed_sums",

@@ -9,7 +9,18 @@ from tests.support.client import Client
 from tests.support.games import roll, stored
 from tests.support.people import invitation, invited, set_password, set_pin
 from tests.support.reports import play_known_games
-from tests.support.school import at_the_names, by_card, enrol, join, open_lesson, seat, set_support
+from tests.support.school import (
+    at_the_names,
+    by_card,
+    enrol,
+    join,
+    open_lesson,
+    paired,
+    seat,
+    set_support,
+    steer,
+    tap,
+)
 
 # Rows that `page_scenes` makes. A route with any other kind of argument needs a scene of its own.
 IDS = {"class_id": 1, "child_id": 1, "game_id": 1, "lesson_id": 1, "adult_id": 2}
@@ -29,9 +40,7 @@ def page_scenes(owner):
     yield owner.get("/missed-sums"), False
     play_known_games(owner)
     enrol(app, ["Cy", "W" * 40])
-    owner.get("/classes/1/stages").press(
-        "Steer", {"child": "4", "limit": "cap-5", "focus": "halves", "age": "6"}
-    )
+    steer(owner, child="4", limit="cap-5", focus="halves", head_start="6")
     yield from ((child, True) for child in _at_home(owner))
     owner.get("/games/1")
     yield owner.get("/settings"), False
@@ -39,6 +48,7 @@ def page_scenes(owner):
     invited(owner, "Mr Madeup")
     yield Client(app).get(invitation(owner, "Dr Madeup")), False
     yield Client(app).get("/sign-in"), False
+    yield from ((child, True) for child in _at_a_station(owner))
     yield open_lesson(owner), False
     yield owner.follow("Projector view"), False
     yield at_the_names(app), True
@@ -47,6 +57,7 @@ def page_scenes(owner):
     yield _sittings(owner), False
     yield owner.get("/reports/1/print/board?stage=9"), False
     yield from ((adult, False) for adult in _by_the_url_map(owner))
+    yield owner.get("/lesson").press("End lesson"), False
     set_pin(owner).get("/games/1")
     yield owner.get("/adults"), False
 
@@ -64,6 +75,15 @@ def _at_home(owner):
     yield child.get("/me/sums")
     yield child.get("/map/1")
     yield child.get("/how-to-play")
+
+
+def _at_a_station(owner):
+    tablet = paired(owner)
+    yield tablet
+    yield tap(tablet, "Cy")
+    owner.get("/classes/1/tablets").press("Save", {"proof": "pictures"})
+    yield tablet.reload()
+    owner.get("/classes/1/tablets").press("Save", {"proof": "name"})
 
 
 def _sittings(owner):

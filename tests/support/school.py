@@ -62,3 +62,23 @@ def tables(teacher):
 def set_support(app, child_id, **columns):
     with writing(app) as tx:
         tx.change(tx.session.get_one(Child, child_id), **columns)
+
+
+def steer(teacher, class_id=1, **values):
+    """Fill in the class's grid."""
+    return teacher.get(f"/classes/{class_id}").press("Save", values)
+
+
+def paired(teacher, class_id=1):
+    tablets = teacher.another_tab().get(f"/classes/{class_id}/tablets")
+    code = (tablets if tablets.read(".code") else tablets.press("Pair tablets")).read(".code")[0]
+    return type_code(Client(teacher.app), code)
+
+
+def tap(tablet, name):
+    """A name's button also says how their day is going."""
+    return tablet.press(next(label for label in tablet.read("#names button") if label.split()[0] == name))
+
+
+def take_a_turn(tablet, name):
+    return tap(tablet, name).press("That's me")

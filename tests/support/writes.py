@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 
 from mathdice.storage.people import Child
+from mathdice.storage.sign_ins import Pairing, SignIn
 from tests.support.apps import owner_link
 from tests.support.client import Client
 from tests.support.games import roll, say, start, stored
 from tests.support.people import PASSWORD, PIN, invitation, invited, new_class, set_password, set_pin, share
-from tests.support.school import at_the_names, by_card, enrol, join, open_lesson, seat
+from tests.support.school import at_the_names, by_card, enrol, join, open_lesson, paired, seat, take_a_turn
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ def every_write(owner):
     say(roll(ada.reload(), 1, 2, 3), "1")
     names, stranger, invite = at_the_names(app), Client(app), invitation(owner, "Max")
     [card] = stored(app, Child.card_code, id=3)
+    station = take_a_turn(paired(owner, 2), "Eve")
     screen = Client(app).get(owner_link(app))
 
     def post(client, path, **fields):
@@ -76,8 +78,12 @@ def every_write(owner):
         "cards": get(lee, "/classes/2/cards"),
         "open class": get(lee, "/classes/2"),
         "support": post(lee, "/children/1/support", hints="y"),
-        "steer": post(lee, "/children/3/steering", limit="pin-5"),
-        "steer many": post(lee, "/classes/2/stages", child=[1, 3], focus="doubles"),
+        "steer": post(lee, "/classes/2", child=[1, 3], focus="doubles"),
+        "next child": post(station, "/me/next"),
+        "pairing": post(lee, "/classes/2/tablets/pairing"),
+        "pair": post(stranger, "/join", code=stored(app, Pairing.code)[0]),
+        "unpair": post(lee, "/classes/2/tablets/unpair", tablet=stored(app, SignIn.id, station=1)[0]),
+        "pictures": post(lee, "/classes/2/tablets/proof", proof="pictures"),
         "rename": post(lee, "/children/3/settings", name="Flo"),
         "add": post(lee, "/classes/2/list/add", name="Flo", add=0),
         "language": post(lee, "/classes/2/language", language="fr"),

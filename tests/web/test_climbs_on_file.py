@@ -13,14 +13,14 @@ from mathdice.storage.games import StoredGame
 from mathdice.storage.results import Chance
 from tests.support.games import roll, say, start, stored
 from tests.support.reports import change, csv_rows, dashboard
-from tests.support.school import enrol
+from tests.support.school import enrol, steer
 
 
 def climb(owner, **steering):
     """Ada misses the first sum that is there, and finds the rest, typed with a keyboard's signs."""
     owner.get("/class")
     enrol(owner.app, ["Ada"])
-    owner.get("/children/1/settings").press("Steer", steering)
+    steer(owner, child="1", **steering)
     start(owner, "Ada", way="climb")
     missed = False
     while not (game := stored(owner.app, StoredGame.state)[0]).winners:

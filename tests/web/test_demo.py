@@ -66,7 +66,7 @@ def test_the_owner_finds_it_and_it_agrees_with_its_export_and_records(with_demo,
 def test_it_climbs_all_over_the_ladder_and_is_stored_as_play_would_be(with_demo, owner, app):
     with closing(sqlite3.connect(Path(app.instance_path, DATABASE_FILE))) as database:
         assert audit(database) == []
-    assert len(set(owner.get("/classes/2/stages").read(".standing"))) >= 7
+    assert len(set(owner.get("/classes/2").read(".standing"))) >= 7
     rows = csv_rows(dashboard(owner).follow("CSV file").response.data)
     assert {int(row["stage"]) for row in rows} == set(STAGES)
     kinds = Counter(row["kind"] for row in rows)

@@ -21,7 +21,7 @@ def test_one_table_can_mix_the_classs_language_with_a_childs_own(owner, app, dic
     enrol(app, ["Ada", "Ben"])
     open_lesson(owner)
     ada, ben = join(app, "Ada"), join(app, "Ben")
-    owner.get("/class").press("Save the language", {"language": "fr"})
+    owner.get("/classes/1/settings").press("Save the language", {"language": "fr"})
     owner.get("/children/2/settings").press("Save", {"language": "ar"})
     assert [language(ada.reload()), language(ben.reload())] == [("fr", "ltr"), ("ar", "rtl")]
     seat(owner)

@@ -10,7 +10,7 @@ from tests.support.client import Client
 from tests.support.games import roll
 from tests.support.people import invited, new_class, set_pin, share
 from tests.support.saved_rows import saved_rows
-from tests.support.school import enrol, join, open_lesson, seat
+from tests.support.school import enrol, join, open_lesson, paired, seat, take_a_turn
 
 # Any route that is not listed must be for adults. Adding one here is a decision about children's data.
 NOT_JUST_FOR_ADULTS = {
@@ -33,12 +33,14 @@ NOT_JUST_FOR_ADULTS = {
         *("camp.show", "camp.dress", "camp.animals", "camp.become", "camp.stickers"),
     },
     Audience.CHILD: {
+        "names.confirm",
         "child.home",
-        "child.names",
+        "names.show",
         "child.not_me",
-        "child.pick",
+        "names.pick",
         "child.play",
         "child.sums",
+        "station.next_child",
     },
     Audience.SCREEN: {"lesson.projector", "start.as_last_time", "start.begin", "start.show"},
     Audience.OWNER: {
@@ -77,6 +79,7 @@ def cast(app, owner):
     share(owner, "Colleague")
     enrol(app, ["Ada", "Ben"], class_id=2)
     enrol(app, ["Zed"], class_id=4)
+    enrol(app, ["Cy"], class_id=2)
     open_lesson(owner)
     ada, classmate = join(app, "Ada"), join(app, "Ben")
     seat(owner, 1)
@@ -88,6 +91,7 @@ def cast(app, owner):
         "outside teacher": outsider,
         "classmate": classmate,
         "other child": join(app, "Zed"),
+        "station": take_a_turn(paired(owner, 2), "Cy"),
         "nobody": Client(app),
     }
 
@@ -95,7 +99,7 @@ def cast(app, owner):
 def may(who, audience, about_them):
     if who == "nobody":
         return False
-    if who in ("classmate", "other child"):
+    if who in ("classmate", "other child", "station"):
         return audience in (Audience.CHILD, Audience.PLAYER) and not about_them
     if audience in (Audience.CHILD, Audience.OWNER):
         return audience is Audience.OWNER and who == "owner"
@@ -116,7 +120,7 @@ def example(rule, name):
 
 
 @pytest.mark.parametrize(
-    "who", ["owner", "colleague", "outside teacher", "classmate", "other child", "nobody"]
+    "who", ["owner", "colleague", "outside teacher", "classmate", "other child", "station", "nobody"]
 )
 def test_each_route_lets_in_only_its_own(app, cast, who):
     visitor = cast[who]
@@ -137,7 +141,7 @@ def test_each_route_lets_in_only_its_own(app, cast, who):
                 refused = reply.status_code in (403, 404) or sent_home
                 assert reply.status_code < 500
                 assert refused != may(who, audience, about_them), f"{method} {path}: {reply.status}"
-                if who not in ("owner", "colleague", "classmate"):
+                if who not in ("owner", "colleague", "classmate", "station"):
                     assert "Ada" not in reply.text
             if refused:
                 assert saved.now() == before, f"{method} {path} changed something"

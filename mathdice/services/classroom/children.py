@@ -10,7 +10,7 @@ from mathdice.services.classroom.steering import merge_steering
 from mathdice.services.people.animals import free_animal
 from mathdice.services.people.camps import merge_camps
 from mathdice.services.people.classes import NameTakenError, add_children, children_by_key, children_of
-from mathdice.services.people.codes import CARD_LENGTH, new_code
+from mathdice.services.people.codes import CARD_LENGTH, new_code, new_picture_password
 from mathdice.services.play.tables import unfinished_games_of
 from mathdice.services.transaction import Transaction
 from mathdice.storage.games import Seat
@@ -80,18 +80,21 @@ def merge_some(tx: Transaction, twin: Child, kept: Child) -> bool:
     merge_camps(tx, twin, kept)
     tx.session.delete(twin)
     tx.session.flush()  # frees the card's code
-    tx.change(kept, card_code=kept.card_code or twin.card_code, archived=kept.archived and twin.archived)
+    if not kept.card_code:
+        tx.change(kept, card_code=twin.card_code, picture_password=twin.picture_password)
+    kept.archived = kept.archived and twin.archived
     return False
 
 
 def cards_of(tx: Transaction, class_id: int) -> Sequence[Child]:
-    """The class's children, each with a card code. Nobody has one until cards are first looked at."""
+    """The class's children, each with a code and pictures. Nobody has them until cards are looked at."""
     children = children_of(class_id)
     for child in children:
         child.card_code = child.card_code or new_code(CARD_LENGTH)
+        child.picture_password = child.picture_password or new_picture_password()
     return children
 
 
 def replace_card(tx: Transaction, child: Child) -> None:
     release(tx, child.id)
-    child.card_code = new_code(CARD_LENGTH)
+    tx.change(child, card_code=new_code(CARD_LENGTH), picture_password=new_picture_password())

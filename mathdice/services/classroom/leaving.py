@@ -13,9 +13,14 @@ from mathdice.storage.sign_ins import SignIn
 
 
 def sign_out(tx: Transaction, browser: Visitor) -> None:
-    for child_id in browser.child_ids:
-        release(tx, child_id)
+    clear_device(tx, browser.sign_in_id)
     end_sign_ins(tx, SignIn.id == browser.sign_in_id)
+
+
+def clear_device(tx: Transaction, sign_in_id: int) -> None:
+    here = select(Attendance.child_id).filter_by(sign_in_id=sign_in_id).order_by(Attendance.sitting_id)
+    for child_id in tx.session.scalars(here).all():
+        release(tx, child_id)
 
 
 def release(tx: Transaction, child_id: int) -> None:

@@ -45,7 +45,8 @@ def open_lesson(tx: Transaction, class_id: int) -> Lesson:
     while tx.session.scalar(select(Lesson.id).filter_by(code=code)):
         code = new_code(LESSON_LENGTH)
     lesson = Lesson(class_id=class_id, code=code, ends_at=now() + timedelta(hours=LESSON_HOURS))
-    lesson.quiet = bool((last := last_lesson_of(class_id)) and last.quiet)
+    if last := last_lesson_of(class_id):
+        lesson.quiet, lesson.hints, lesson.choices = last.quiet, last.hints, last.choices
     tx.session.add(lesson)
     tx.session.flush()
     return lesson
@@ -55,7 +56,9 @@ def end_lesson(tx: Transaction, lesson: Lesson) -> None:
     """Its unfinished games stay as they are, for next time."""
     tx.change(lesson, ends_at=now(), code=None, paused=False)
     by_card = SignIn.id.in_(select(Attendance.sign_in_id).filter_by(lesson_id=lesson.id))
-    end_sign_ins(tx, (SignIn.lesson_id == lesson.id) | by_card)
+    end_sign_ins(tx, (SignIn.lesson_id == lesson.id) | by_card, SignIn.station.is_(None))
+    for at_a_station in tx.session.scalars(select(Attendance).filter_by(lesson_id=lesson.id)).all():
+        tx.session.delete(at_a_station)
 
 
 def pause_lesson(tx: Transaction, lesson: Lesson, paused: bool) -> None:

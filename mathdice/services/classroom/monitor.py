@@ -1,10 +1,10 @@
 """A lesson as the teacher sees it. Its pages ask every second or two, so it reads plain rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import ColumnElement, Executable, bindparam, func, select
 
 from mathdice.rules.measures import Outcome
 from mathdice.rules.names import alphabetical
@@ -22,6 +22,7 @@ from mathdice.storage.results import Chance
 from mathdice.storage.sign_ins import SignIn
 
 RECENT, KEEPS_MISSING = 5, 3  # misses among a child's latest own chances
+_NOT_SEEN = (Outcome.MISSED, Outcome.FOUND_WITH_HINT)  # after two misses the way is shown, so no third comes
 
 _ROLL_CALL = (
     select(
@@ -37,22 +38,27 @@ _ROLL_CALL = (
     .outerjoin(SignIn, (SignIn.id == Attendance.sign_in_id) & (SignIn.class_id == Child.class_id))
     .where(Child.class_id == bindparam("class_id"), ~Child.archived)
 )
-_CHANCES = (
-    select(
-        Chance.child_id,
-        Chance.outcome,
-        func.row_number().over(partition_by=Chance.child_id, order_by=Chance.id.desc()).label("back"),
-    )
-    .where(Chance.game_id.in_(select(StoredGame.id).filter_by(lesson_id=bindparam("lesson_id"))))
-    .where(Chance.lesson_id == bindparam("lesson_id"), ~Chance.claim)
-    .subquery()
+
+
+def _tallies(*which: ColumnElement[bool]) -> Executable:
+    back = func.row_number().over(partition_by=Chance.child_id, order_by=Chance.id.desc())
+    own = select(Chance.child_id, Chance.outcome, back.label("back")).where(*which, ~Chance.claim).subquery()
+    return select(
+        own.c.child_id,
+        func.count().filter(own.c.outcome == Outcome.FOUND),
+        func.count(),
+        func.count().filter(own.c.outcome.in_(_NOT_SEEN), own.c.back <= RECENT),
+    ).group_by(own.c.child_id)
+
+
+_IN_LESSON = _tallies(
+    Chance.game_id.in_(select(StoredGame.id).filter_by(lesson_id=bindparam("lesson_id"))),
+    Chance.lesson_id == bindparam("lesson_id"),
 )
-_TALLIES = select(
-    _CHANCES.c.child_id,
-    func.count().filter(_CHANCES.c.outcome == Outcome.FOUND),
-    func.count(),
-    func.count().filter(_CHANCES.c.outcome == Outcome.MISSED, _CHANCES.c.back <= RECENT),
-).group_by(_CHANCES.c.child_id)
+_SINCE = _tallies(
+    Chance.child_id.in_(select(Child.id).filter_by(class_id=bindparam("class_id"))),
+    Chance.at >= bindparam("since"),
+)
 
 
 class Attendee(NamedTuple):
@@ -76,7 +82,7 @@ class Room:
 
 
 class LessonTally(NamedTuple):
-    """How a child's own throws have gone in this lesson."""
+    """How a child's own throws have gone in this lesson, or today."""
 
     found: int = 0
     chances: int = 0
@@ -113,7 +119,15 @@ def room_of(lesson: Lesson) -> Room:
 
 
 def tallies_in(lesson: Lesson) -> dict[int | None, LessonTally]:
-    rows = db.session.connection().execute(_TALLIES, {"lesson_id": lesson.id})
+    return _read_tallies(db.session.connection().execute(_IN_LESSON, {"lesson_id": lesson.id}))
+
+
+def tallies_today(class_id: int) -> dict[int | None, LessonTally]:
+    midnight = now().astimezone().replace(hour=0, minute=0, second=0, microsecond=0)
+    return _read_tallies(db.session.connection().execute(_SINCE, {"class_id": class_id, "since": midnight}))
+
+
+def _read_tallies(rows: Iterable[Sequence[int]]) -> dict[int | None, LessonTally]:
     return {
         child: LessonTally(found, chances, missed >= KEEPS_MISSING) for child, found, chances, missed in rows
     }

@@ -120,7 +120,8 @@ def arrive(tx: Transaction, lesson: Lesson, children: Sharers) -> None:
     for attendance in children:
         tx.change(attendance, lesson_id=lesson.id, game_id=None)
     device = tx.session.get_one(SignIn, children[0].sign_in_id)
-    device.expires_at = max(device.expires_at or lesson.ends_at, lesson.ends_at)  # a card must see it out
+    if device.expires_at:  # a card must see it out
+        device.expires_at = max(device.expires_at, lesson.ends_at)
     if lesson.plan is None:
         return
     plan = read_plan(lesson.plan)

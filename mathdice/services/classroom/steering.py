@@ -1,6 +1,5 @@
-"""An adult's steering of children on the ladder."""
+"""What an adult sets for a child: on the ladder, and in their games."""
 
-from collections.abc import Iterable
 from typing import NamedTuple, TypedDict
 
 from mathdice.learning.ladder import Family
@@ -22,16 +21,18 @@ class Changes(TypedDict, total=False):
     limit: Limit
     focus: Family | None
     head_start: int | None
+    daily_goal: int
+    read_aloud: bool
+    hints: bool
+    language: str
 
 
-def steer(tx: Transaction, children: Iterable[Child], changes: Changes) -> None:
-    for child in children:
-        if "limit" in changes:
-            child.pinned_stage, child.stage_cap = changes["limit"]
-        if "focus" in changes:
-            set_focus(tx, child, changes["focus"])
-        if "head_start" in changes:
-            child.head_start = changes["head_start"]
+def steer(tx: Transaction, child: Child, changes: Changes) -> None:
+    if "limit" in changes:
+        child.pinned_stage, child.stage_cap = changes["limit"]
+    if "focus" in changes:
+        set_focus(tx, child, changes["focus"])
+    tx.change(child, **{name: value for name, value in changes.items() if name not in ("limit", "focus")})
 
 
 def merge_steering(tx: Transaction, twin: Child, kept: Child) -> None:

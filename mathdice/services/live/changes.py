@@ -9,9 +9,9 @@ from mathdice.services.live.broadcast import Change, DeviceChanged, RosterChange
 from mathdice.storage.games import Seat, StoredGame
 from mathdice.storage.lessons import Attendance, Lesson, Sitting
 from mathdice.storage.people import Child, SchoolClass, Teaching
-from mathdice.storage.sign_ins import SignIn
+from mathdice.storage.sign_ins import Pairing, SignIn
 
-WATCHED = (SchoolClass, Child, Teaching, Lesson, StoredGame, Seat, Sitting, SignIn, Attendance)
+WATCHED = (SchoolClass, Child, Teaching, Lesson, StoredGame, Seat, Sitting, SignIn, Attendance, Pairing)
 
 
 def changes_in(session: Session, new_games: Collection[int], *, is_move: bool) -> Iterator[Change]:
@@ -23,7 +23,7 @@ def changes_in(session: Session, new_games: Collection[int], *, is_move: bool) -
                 pass
             case Child() if is_move:  # a summit: its own table is told, and 29 others need not be
                 pass
-            case Child() | Teaching() | Lesson() | StoredGame():
+            case Child() | Teaching() | Lesson() | StoredGame() | Pairing():
                 yield from map(RosterChanged, get_history(row, "class_id").sum())  # old and new
             case Seat() if game := session.get(StoredGame, row.game_id):
                 yield RosterChanged(game.class_id)

@@ -65,6 +65,12 @@ def today_of(child: Child) -> Today:
     return Today(climbs or 0, child.daily_goal)
 
 
+def todays_climbs(class_id: int) -> dict[int, int]:
+    """Of those who have played today, even if they reached no top."""
+    played = select(DayPlayed.child_id, DayPlayed.climbs).filter_by(day=_today()).join(Child)
+    return {row.child_id: row.climbs for row in db.session.execute(played.where(Child.class_id == class_id))}
+
+
 def days_played(child_id: int) -> int:
     return db.session.scalar(select(func.count()).filter(DayPlayed.child_id == child_id)) or 0
 

@@ -1,4 +1,4 @@
-"""The codes that children type: a short one for a lesson, and a longer one on each card."""
+"""What children sign in with: a lesson's short code, a card's longer one, or two pictures."""
 
 import hashlib
 import hmac
@@ -10,6 +10,18 @@ from flask import current_app
 # No character looks like another, and with no vowels a code spells no word.
 ALPHABET = "CDFHJKMNPRTWXY3479"
 LESSON_LENGTH, CARD_LENGTH = 6, 8
+# A password is two of these, in order. Children's records hold the keys, so none may change.
+PICTURES = {
+    "sun": "☀️",
+    "moon": "🌙",
+    "apple": "🍎",
+    "ball": "⚽",
+    "car": "🚗",
+    "tree": "🌳",
+    "house": "🏠",
+    "boat": "⛵",
+    "balloon": "🎈",
+}
 
 
 def new_code(length: int) -> str:
@@ -31,3 +43,7 @@ def seal(code: str) -> str:
     """A QR code carries this too. It cannot be guessed, so scanning never has to be throttled."""
     key = f"code {current_app.secret_key!r}".encode()
     return hmac.new(key, code.encode(), hashlib.sha256).hexdigest()[:16]
+
+
+def new_picture_password() -> str:
+    return " ".join(secrets.SystemRandom().sample(list(PICTURES), 2))

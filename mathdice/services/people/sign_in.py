@@ -25,6 +25,7 @@ class Visitor:
     class_id: int | None  # set for a children's device
     lesson_id: int | None  # set if it came in by the lesson's code
     game_id: int | None  # set for a tablet that was handed one game
+    station: int | None  # set for a tablet that is paired with its class
     sittings: dict[int, int]  # by the id of each child who is signed in here
     seated_at: int | None  # the game at which the lesson has put those children
 
@@ -50,7 +51,7 @@ def find_visitor(token: str) -> Visitor | None:
     if not rows or (rows[0].expires_at and rows[0].expires_at <= now()):
         return None
     found, sittings = rows[0], {row.child_id: row.sitting_id for row in rows if row.child_id}
-    if found.class_id and not found.lesson_id and not sittings:
+    if found.class_id and not (found.lesson_id or found.station or sittings):
         return None  # it came in by a card, and that child has gone
     return Visitor(
         sign_in_id=found.id,
@@ -61,6 +62,7 @@ def find_visitor(token: str) -> Visitor | None:
         class_id=found.class_id,
         lesson_id=found.lesson_id,
         game_id=found.game_id,
+        station=found.station,
         sittings=sittings,
         seated_at=next((row.seated_at for row in rows if row.seated_at), None),
     )

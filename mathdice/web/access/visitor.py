@@ -14,6 +14,10 @@ from mathdice.services.transaction import Transaction
 from mathdice.storage.people import Child, SchoolClass
 
 
+class PairedError(Exception):
+    """A paired tablet stays its class's until a teacher unpairs it."""
+
+
 def signed_in() -> Visitor | None:
     if "visitor" not in g:
         g.visitor = find_visitor(session["token"]) if "token" in session else None
@@ -34,6 +38,8 @@ def adult_id() -> int:
 
 def sign_in_as(tx: Transaction, token: str) -> None:
     if before := signed_in():
+        if before.station:
+            raise PairedError
         sign_out(tx, before)
     # The CSRF token stays, so that a game open in another tab goes on.
     session["token"] = token

@@ -1,5 +1,5 @@
 """The pages of a children's device, other than the game."""
 
-from mathdice.web.child import codes, home
+from mathdice.web.child import codes, home, names, station
 
-BLUEPRINTS = (codes.pages, home.pages)
+BLUEPRINTS = (codes.pages, home.pages, names.pages, station.pages)

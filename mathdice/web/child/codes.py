@@ -1,4 +1,4 @@
-"""Coming in by a lesson's code or a card, typed or scanned."""
+"""Coming in by a lesson's code, a card or a pairing code, typed or scanned."""
 
 import hmac
 
@@ -7,13 +7,17 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from wtforms import StringField
 
-from mathdice.services.classroom.joining import enter, find_code
+from mathdice.services.classroom.joining import add_to_device, enter, find_code
+from mathdice.services.classroom.leaving import clear_device
 from mathdice.services.people.codes import read_code, seal, write_code
+from mathdice.services.people.sign_in import Visitor
 from mathdice.services.people.throttle import TooManyGuessesError, throttled
 from mathdice.services.transaction import Transaction
 from mathdice.storage.lessons import Lesson
+from mathdice.storage.people import Child
+from mathdice.storage.sign_ins import Pairing
 from mathdice.web.access.audience import Audience, audience
-from mathdice.web.access.visitor import browser_key, sign_in_as, signed_in
+from mathdice.web.access.visitor import browser_key, forget_visitor, sign_in_as, signed_in, visitor
 from mathdice.web.access.writing import writes
 from mathdice.web.rendering.fields import PageForm, add_error
 
@@ -80,8 +84,17 @@ def _come_in(tx: Transaction, code: str) -> ResponseReturnValue:
         return _spent()
     if here and here.adult_id:  # a teacher who tries the code must not lose their own sign-in
         return render_template("child/adults_browser.html")
-    # The same code again must not cost a child their turn.
-    again = here and (here.lesson_id == found.id if isinstance(found, Lesson) else found.id in here.child_ids)
-    if not again:
+    if here and here.station and here.class_id == found.class_id:
+        if isinstance(found, Child) and found.id not in here.child_ids:
+            clear_device(tx, here.sign_in_id)
+            forget_visitor()
+            add_to_device(tx, visitor(), found, by_card=True)
+    elif not (here and _came_by(here, found)):  # the same code again must not cost a child their turn
         sign_in_as(tx, enter(tx, found))
     return redirect(url_for("child.home"), 303)
+
+
+def _came_by(here: Visitor, found: Lesson | Child | Pairing) -> bool:
+    if isinstance(found, Child):
+        return found.id in here.child_ids
+    return isinstance(found, Lesson) and here.lesson_id == found.id

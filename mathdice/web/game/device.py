@@ -17,6 +17,7 @@ class Device:
     seats: frozenset[int]
     adult: bool = False
     children: bool = False  # signed in as themselves, by a code or a card
+    station: bool = False  # a paired tablet, at which others wait for a turn
 
 
 def table_here(game_id: int) -> tuple[Table, Device]:
@@ -33,9 +34,8 @@ def table_here(game_id: int) -> tuple[Table, Device]:
         return table, Device(
             frozenset(p.seat for p in table.players if not p.computer), adult=bool(who.adult_id)
         )
-    return table, Device(
-        frozenset(p.seat for p in table.players if p.child_id in who.child_ids), children=True
-    )
+    seats = frozenset(p.seat for p in table.players if p.child_id in who.child_ids)
+    return table, Device(seats, children=True, station=bool(who.station))
 
 
 def game_address(game_id: int) -> str:

@@ -56,6 +56,7 @@ def parts_of(screen: Screen, *, opening: bool = False) -> Parts:
             in_lesson=bool(table.lesson_id),
             hints=table.hints,
             adult=device.adult,
+            station=device.station,
             home=screen.map_of,
             viewer=viewer,
             here=tuple(player for player in playing if device.children and player.seat in device.seats),

@@ -39,10 +39,11 @@ def summary(screen: Screen) -> bytes:
         with force_locale(screen.language):
             thing = table.summit.found and find_name(table.summit.found)
         ending = {"summit": table.summit, "thing": thing, "last": screen.last_answer}
+        where = {"home": home, "station": screen.device.station, "in_lesson": table.in_open_lesson}
         child_id = party.players[0].child_id
         stickers = child_id and count_new_sums(child_id, table.id)
         return draw(
-            "game/summit.html", screen.language, game_id=table.id, home=home, stickers=stickers, **ending
+            "game/summit.html", screen.language, game_id=table.id, stickers=stickers, **where, **ending
         )
     return draw(
         "game/summary.html",

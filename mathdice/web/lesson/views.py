@@ -7,10 +7,12 @@ from wtforms import BooleanField, FormField
 
 from mathdice.learning.tally import Tally
 from mathdice.rules.options import MAX_SEATS
+from mathdice.rules.record import Json
 from mathdice.services.classroom import lessons
 from mathdice.services.classroom.kept_games import kept_games, waiting_games
 from mathdice.services.classroom.monitor import room_of, rows_at, tallies_in
 from mathdice.services.classroom.seating import seat_afresh, seat_class
+from mathdice.services.classroom.summary import summary_of
 from mathdice.services.people.classes import children_of, find_class, remember_class, teaches
 from mathdice.services.play.goals import USUAL_MINUTES
 from mathdice.services.play.learners import learners_of
@@ -55,6 +57,10 @@ class SeatingForm(PageForm):
     def plan(self) -> Plan:
         return Plan(self.rules.form.setup(), int(self.size.data))
 
+    def choices(self) -> Json:
+        """What the next lesson's form starts from. Ending kept games is never the default."""
+        return {field.short_name: field.data for field in (self.size, self.order, self.minutes, self.rules)}
+
     def carries_on(self) -> bool:
         climbing = self.plan().setup.dice_source.climbing
         return self.carry_on_climb.data if climbing else self.carry_on.data
@@ -84,6 +90,7 @@ def current() -> ResponseReturnValue:
         school_class=school_class,
         children=children_of(school_class.id),
         progress=last and lessons.progress_in(last),
+        summary=last and summary_of(last),
     )
 
 
@@ -103,7 +110,7 @@ def show(lesson_id: int) -> ResponseReturnValue:
     lesson = my_lesson(lesson_id)
     follows(lesson.class_id)
     if lesson.plan is None:
-        return _lobby(lesson, SeatingForm())
+        return _lobby(lesson, SeatingForm(data=lesson.choices))
     room, tallies = room_of(lesson), tallies_in(lesson)
     return render_template(
         "lesson/monitor.html",
@@ -130,9 +137,11 @@ def seat(lesson_id: int) -> ResponseReturnValue:
     records = {child_id: Tally(total.found, total.chances) for child_id, total in totals.items()}
     learners_of(room_of(lesson).present)  # fills their cache, which takes a while after a restart
     with writing() as tx:
+        if (lesson := my_lesson(lesson_id)).plan is None:
+            lesson.choices = form.choices()
         seat_class(
             tx,
-            my_lesson(lesson_id),
+            lesson,
             form.plan(),
             records=records,
             carry_on=form.carries_on(),

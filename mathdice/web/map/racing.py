@@ -37,7 +37,9 @@ def choose(child_id: int) -> ResponseReturnValue:
     if is_in_a_lesson(child):
         return redirect(url_for("child.home"), 303)
     others, last = _others(child), last_race_of(child_id)
-    if not last.child_ids:
+    if visitor().station and others:  # they have come to race each other
+        last = LastTime([other.id for other in others], Company())
+    elif not last.child_ids:
         at_home = others if len(others) < IN_A_HOUSE else []
         last = LastTime(
             [other.id for other in at_home], Company(computers=[] if at_home else [Level.GROWING])

@@ -10,7 +10,6 @@ from mathdice.web.people import (
     pin,
     settings,
     sittings,
-    steering,
     support,
 )
 
@@ -24,7 +23,6 @@ _AREAS = (
     class_lists,
     children,
     sittings,
-    steering,
     support,
 )
 BLUEPRINTS = tuple(area.pages for area in _AREAS)

@@ -1,12 +1,11 @@
 """A child's own settings."""
 
-from flask import Blueprint, Response, flash, redirect, render_template, url_for
+from flask import Blueprint, Response, flash, render_template
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext
 
 from mathdice.rules.names import name_key
 from mathdice.services.classroom import children
-from mathdice.services.classroom.steering import steer
 from mathdice.services.people.classes import (
     NameTakenError,
     children_by_key,
@@ -14,7 +13,6 @@ from mathdice.services.people.classes import (
     find_child,
     find_class,
 )
-from mathdice.services.play.climbers import climbers_of
 from mathdice.services.transaction import Transaction, batches
 from mathdice.services.upkeep import backups
 from mathdice.services.upkeep.child_export import export_child
@@ -26,7 +24,6 @@ from mathdice.web.access.visitor import adult_id, my_child, my_class
 from mathdice.web.access.writing import writes, writing
 from mathdice.web.people.classes import class_title, to_class
 from mathdice.web.people.forms import name_field
-from mathdice.web.people.steering_form import SteeringForm
 from mathdice.web.rendering.fields import PageForm, SwitchForm, add_error, choice_field, choices
 from mathdice.web.serving.errors import AlreadyGoneError
 from mathdice.web.serving.responses import stream_download
@@ -80,18 +77,6 @@ def rename(tx: Transaction, child_id: int) -> ResponseReturnValue:
         except NameTakenError:
             add_error(form.name, gettext("Another child has this name. Add a letter to tell them apart."))
     return _page(child, rename=form), form.status
-
-
-@pages.post("/steering")
-@audience(Audience.ADULT)
-@writes
-def save_steering(tx: Transaction, child_id: int) -> ResponseReturnValue:
-    child, form = my_child(child_id), SteeringForm()
-    if not form.accepted():
-        return _page(child, steering=form), form.status
-    steer(tx, [child], form.changes())
-    flash(gettext("Saved."))
-    return redirect(url_for(".show", child_id=child_id), 303)
 
 
 @pages.post("/move")
@@ -166,7 +151,6 @@ def _still_there(child_id: int) -> Child:
 def _page(child: Child, **sent: PageForm) -> str:
     forms = {
         "rename": RenameForm(formdata=None, obj=child),
-        "steering": SteeringForm(formdata=None),
         "move": MoveForm(child, formdata=None),
         "merge": MergeForm(child, formdata=None),
         "erase": EraseForm(formdata=None),
@@ -174,7 +158,6 @@ def _page(child: Child, **sent: PageForm) -> str:
     return render_template(
         "people/child.html",
         child=child,
-        climber=climbers_of([child])[child.id],
         school_class=my_class(child.class_id),
         **forms | sent,
     )

@@ -111,6 +111,7 @@ def delete(class_id: int) -> ResponseReturnValue:
 @audience(Audience.ADULT)
 @writes
 def cards_only(tx: Transaction, class_id: int) -> ResponseReturnValue:
+    """For release 0001's page. The choice is now on the page of tablets."""
     tx.change(my_class(class_id), cards_only=SwitchForm().on.data)
     return _saved(class_id)
 
@@ -180,5 +181,4 @@ def language_form(school_class: SchoolClass) -> LanguageForm:
 @writes
 def language(tx: Transaction, class_id: int) -> ResponseReturnValue:
     tx.change(my_class(class_id), language=LanguageForm().insist().language.data)
-    flash(gettext("Saved."))
-    return redirect(url_for("classes.show", class_id=class_id), 303)
+    return _saved(class_id)

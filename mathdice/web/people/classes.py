@@ -1,20 +1,29 @@
-"""A class's page. Opening it is how an adult switches to that class."""
+"""A class's children, in one grid. Opening it is how an adult switches to that class."""
 
-from flask import Blueprint, redirect, render_template, url_for
+from datetime import date, datetime
+
+from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext
 from wtforms import FileField, TextAreaField
 
 from mathdice.files.refusals import MAX_BYTES, Cause
+from mathdice.services.classroom.children import change_animal
+from mathdice.services.classroom.steering import steer
 from mathdice.services.people.classes import children_of, classes_of
+from mathdice.services.play.climbers import climbers_of
 from mathdice.storage.people import SchoolClass
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.current_class import current_class, switch_to_class
-from mathdice.web.access.visitor import adult_id
+from mathdice.web.access.visitor import adult_id, my_class
+from mathdice.web.access.writing import writing
+from mathdice.web.people.grid_form import GridForm, stage_title
 from mathdice.web.people.refusals import REFUSALS
 from mathdice.web.rendering.fields import PageForm
+from mathdice.web.reports.local_days import zone
 
 pages = Blueprint("classes", __name__)
+pages.add_app_template_global(stage_title)
 
 
 class ListForm(PageForm):
@@ -36,12 +45,31 @@ def show(class_id: int) -> str:
     return class_page(switch_to_class(class_id), ListForm())
 
 
-def class_page(school_class: SchoolClass, form: ListForm) -> str:
+@pages.post("/classes/<int:class_id>")
+@audience(Audience.ADULT)
+def save(class_id: int) -> ResponseReturnValue:
+    with writing() as tx:  # the page reads every child's answers, so it is drawn outside
+        grid = GridForm(children_of(my_class(class_id).id), sent=True)
+        if accepted := grid.accepted():
+            for child, row in grid.rows.items():
+                steer(tx, child, grid.changes_for(child))
+                if animal := row.edited().get("animal"):
+                    change_animal(tx, child, animal)
+    if not accepted:
+        return class_page(my_class(class_id), ListForm(formdata=None), grid), 422
+    flash(gettext("Saved. A stage or a focus applies from the next climb, and the child is not told."))
+    return to_class(class_id)
+
+
+def class_page(school_class: SchoolClass, form: ListForm, grid: GridForm | None = None) -> str:
+    grid = grid or GridForm(children_of(school_class.id))
     return render_template(
         "people/class.html",
         school_class=school_class,
         classes=classes_of(adult_id()),
-        children=children_of(school_class.id),
+        grid=grid,
+        children=list(grid.rows),
+        climbers=climbers_of(list(grid.rows)),
         archived=children_of(school_class.id, archived=True),
         form=form,
         max_bytes=MAX_BYTES,
@@ -56,3 +84,8 @@ def to_class(class_id: int) -> ResponseReturnValue:
 @pages.app_template_global()
 def class_title(school_class: SchoolClass) -> str:
     return school_class.name or str(gettext("Your children"))
+
+
+@pages.app_template_filter()
+def local_day(at: datetime) -> date:
+    return at.astimezone(zone()).date()

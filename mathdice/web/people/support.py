@@ -10,6 +10,7 @@ from mathdice.storage.people import Child, DiceFaces
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.visitor import my_child
 from mathdice.web.access.writing import writes
+from mathdice.web.people.grid_form import GOALS
 from mathdice.web.rendering.fields import PageForm, choice_field
 from mathdice.web.rendering.languages import language_names
 
@@ -29,7 +30,7 @@ class SupportForm(PageForm):
         },
         DiceFaces.PIPS,
     )
-    daily_goal = choice_field(lazy_gettext("Climbs a day"), {climbs: climbs for climbs in range(1, 6)}, "2")
+    daily_goal = choice_field(lazy_gettext("Climbs a day"), {climbs: climbs for climbs in GOALS}, "2")
     read_aloud = BooleanField(lazy_gettext("Read aloud"))
     ten_frame = BooleanField(lazy_gettext("Ten-frame"))
     hints = BooleanField(lazy_gettext("Hints in every game"))
