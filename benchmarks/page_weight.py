@@ -17,23 +17,23 @@ from urllib.parse import urlencode, urljoin
 from flask import Flask
 
 from mathdice import create_app
-from mathdice.learning.throws import DiceSource
 from mathdice.rules.game import Phase
 from mathdice.rules.names import MAX_NAME
 from mathdice.rules.options import MAX_SEATS
 from mathdice.rules.record import read_options
-from mathdice.rules.ways import ways, write_way
+from mathdice.rules.ways import write_way
 from mathdice.server import Server
 from mathdice.services.people.classes import children_of
 from mathdice.services.people.links import make_owner_link
 from mathdice.services.play.new_game import Company, Entrant, start_game
-from mathdice.services.play.plans import Setup
+from mathdice.services.play.plans import RACE, Setup
 from mathdice.services.play.snapshots import find_table
 from mathdice.services.play.tables import Table
 from mathdice.services.transaction import transaction
 from mathdice.web.rendering.languages import language_names
 
 MOST_FOR_A_PAGE, MOST_FOR_A_MOVE = 100_000, 8_000
+_GAMES = {"claims": Setup(), "awards": Setup(read_options({"missed": "award"})), "ladder": RACE}
 _SUPPORT = {"hints": True, "ten_frame": True, "dice_faces": "both"}
 # As long as those that a tablet sends on plain HTTP, where it offers no Brotli.
 _HEADERS = {
@@ -129,8 +129,8 @@ def next_press(table: Table, view: str, random: Random) -> dict[str, str]:
     if 'id="hint"' in view and table.throws <= MAX_SEATS:
         return fields | {"do": "hint"}
     look = game.look(int(fields["seat"]))
-    found = ways(look.unspent, game.needs(look.seat)) if look else ()
-    if found and random.random() > 1 / 3:
+    found = game.ways_for(look.seat, look.unspent) if look else ()
+    if found and (random.random() > 1 / 3 or "data-keys=" in view):  # a way that is shown must be typed
         return fields | {"do": "check", "sum": write_way(found[0])}
     return fields | {"do": "no_way"}
 
@@ -170,17 +170,16 @@ def measure(app: Flask, wire: Wire) -> bool:
         with transaction() as tx:
             link = make_owner_link(tx)
         wire.fetch(f"/sign-in/{link}")
-    print("language  overlooked  cold page  files  own move  another's")
+    print("language  game        cold page  files  own move  another's")
     for language in language_names():
-        for missed in ("claim", "award"):
+        for kind, setup in _GAMES.items():
             entrants = list(map(Entrant, names))
-            setup = Setup(read_options({"missed": missed}), DiceSource.PRACTICE)
             with app.app_context(), transaction() as tx:
-                game_id = start_game(tx, 1, f"{language} {missed}", entrants, Company(), setup)
+                game_id = start_game(tx, 1, f"{language} {kind}", entrants, Company(), setup)
                 for child in children_of(1):
                     tx.change(child, **_SUPPORT, language=language)
             page, files, (reply, pushed) = heaviest(app, wire, game_id, random)
-            print(f"{language:8}  {missed:10}  {page:9,}  {files:5}  {reply:8,}  {pushed:9,}")
+            print(f"{language:8}  {kind:10}  {page:9,}  {files:5}  {reply:8,}  {pushed:9,}")
             light &= page < MOST_FOR_A_PAGE and max(reply, pushed) < MOST_FOR_A_MOVE
     return light
 

@@ -109,12 +109,16 @@ IPAD = """
 """
 
 
-def test_pictures_and_sound_lead_from_the_start_page_to_a_first_find_and_back(new_home, app):
+def test_pictures_and_sound_lead_from_the_start_page_to_a_first_find_and_back(new_device, app):
     """The child never adds: they pass until the finger shows the way, and tap what is green."""
-    page = new_home(PHONE, has_touch=True, locale="en-GB", reduced_motion="reduce")
+    page, downloads = new_device(PHONE, has_touch=True, locale="en-GB", reduced_motion="reduce"), []
     page.add_init_script(IPAD)
+    network = page.context.new_cdp_session(page)
+    network.on("Network.loadingFinished", lambda loaded: downloads.append(loaded["encodedDataLength"]))
+    network.send("Network.enable")
+    link = owner_link(app)
     enrol(app, ["Ada"])
-    page.reload()
+    page.goto(link)
     page.locator(".family .figure").tap()
     page.locator(".go").tap()
     expect(page.locator("#roll.pointed")).to_be_visible()
@@ -132,6 +136,7 @@ def test_pictures_and_sound_lead_from_the_start_page_to_a_first_find_and_back(ne
     page.locator(".family .figure").tap()
     page.locator("#camp").tap()
     expect(page.get_by_role("button", name="a golden crown", pressed=True)).to_be_visible()
+    assert 50_000 < sum(downloads) < 400_000
 
 
 def test_a_right_answer_is_felt_before_the_next_question_and_typing_ahead_is_kept(page, app):
