@@ -1,4 +1,4 @@
-"""The class page with a year of play, its downloads, and moves during them; see docs/speed.md."""
+"""This week and Missed sums with a year of play, the downloads, and moves during them; see docs/speed.md."""
 
 import json
 import threading
@@ -16,6 +16,7 @@ from flask import Flask
 from flask.testing import FlaskClient
 from sqlalchemy import event, func, insert, literal, select
 
+from benchmarks.week import report_week
 from mathdice import create_app
 from mathdice.demo.demo_class import add_demo
 from mathdice.demo.made_up import made_up_child
@@ -43,7 +44,7 @@ from simulation.lessons import play_lesson
 CHILDREN, CHANCES, CLASSES = 30, 50_000, 10
 _PLAYED_LESSONS = 8  # the year repeats these, with the children in other seats
 _ROUNDS = 21
-_MOST_TIMES_START_PAGE = 30
+_MOST_TIMES_START_PAGE, _MOST_TIMES_ONE_WEEK = 30, 3
 
 
 def add_school(sizes: Sequence[int]) -> list[list[Child]]:
@@ -235,7 +236,10 @@ def main() -> None:
         figures |= report_moves(app, client, classes[0][0], small[0].class_id)
         with app.app_context():
             db.engine.dispose()
+    figures |= report_week()
     print(json.dumps(figures))
+    if max(figures["week_again_ratio"], figures["week_cold_ratio"]) > _MOST_TIMES_ONE_WEEK:
+        raise SystemExit("This week costs too much with a year of play.")
     if slowest > _MOST_TIMES_START_PAGE or figures["queries_30_children"] > figures["queries_4_children"]:
         raise SystemExit("The class page is too slow, or its queries grow with the class.")
 

@@ -1,4 +1,4 @@
-"""Simulated classes, and what "Teach next" says of them."""
+"""Simulated classes, and the groups that This week gives them."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from random import Random
@@ -8,7 +8,7 @@ from mathdice.demo.ladder_play import Player
 from mathdice.demo.made_up import MadeUpChild, made_up_child
 from mathdice.demo.made_up_class import CLASS_SIZE
 from mathdice.demo.pupils import pupil_at
-from mathdice.learning.advice import Evidence, Suggestion, TooLittleData, teach_next
+from mathdice.learning.advice import Advice, Evidence, advise
 from mathdice.learning.ladder import FAMILIES, STAGES, Family, families_at
 from mathdice.learning.tally import Tally, total
 from mathdice.rules.ways import Way
@@ -39,25 +39,23 @@ def mixed(random: Random, lower: Mapping[Family, float] | None = None) -> list[M
     return [typical.better_by(random.gauss(0, 0.8)) for _ in range(CLASS_SIZE)]
 
 
-def after_races(rng: Random, children: Sequence[MadeUpChild], games: int = GAMES) -> Sequence[Suggestion]:
+def after_races(rng: Random, children: Sequence[MadeUpChild], games: int = GAMES) -> Advice:
     """The advice for a class that has played the traditional race."""
     fair = tallies_of(game for _ in range(games) for game in play_lesson(children, rng))
-    return _advice(Evidence(fair, {}, {}, {}))
+    return advise(Evidence(fair, fair, {}))
 
 
-def after_climbing(
-    rng: Random, stage: int, weak: Collection[Family], climbs: int = GAMES
-) -> Sequence[Suggestion]:
+def after_climbing(rng: Random, stage: int, weak: Collection[Family], climbs: int = GAMES) -> Advice:
     """The advice for a class of newcomers, each at the stage or one of the next two.
 
     Children below a family's stage are never asked it. One past the last stage knows nearly everything.
     """
     pupils = (pupil_at(rng, stage + rng.randrange(_SPREAD), weak=weak) for _ in range(CLASS_SIZE))
-    return _advice(_evidence(after_climbs(rng, Player(pupil), climbs) for pupil in pupils))
+    return advise(_evidence(after_climbs(rng, Player(pupil), climbs) for pupil in pupils))
 
 
-def weaknesses(advice: Iterable[Suggestion]) -> list[Family]:
-    return [one.family for one in advice if one.kind.is_weakness]
+def taught(advice: Advice) -> list[Family]:
+    return [group.family for group in advice.groups]
 
 
 def weakness_named(rng: Random) -> dict[str, float]:
@@ -66,27 +64,16 @@ def weakness_named(rng: Random) -> dict[str, float]:
     others = [family for family in FAMILIES.values() if family not in planted]
     planted += rng.sample(others, _CLIMBING_CLASSES - len(planted))
     classes = {family: after_climbing(rng, family.stage, [family]) for family in planted}.items()
-    return {
-        "weakness_named": mean(any(one.family is weak for one in advice) for weak, advice in classes),
-        "weakness_called_weak": mean(weak in weaknesses(advice) for weak, advice in classes),
-        "weakness_false_alarms": mean(bool(set(weaknesses(advice)) - {weak}) for weak, advice in classes),
-    }
+    return {"weakness_named": mean(weak in taught(advice) for weak, advice in classes)}
 
 
 def _evidence(players: Iterable[Player]) -> Evidence:
     tries: dict[tuple[int, Way], list[Tally]] = {}
+    stages = {}
     for child, player in enumerate(players):
+        stages[child] = player.learner.stage
         for tried in player.tries:
             if not tried.at_top:
                 tries.setdefault((child, tried.fact), []).append(Tally(int(tried.right), 1))
-    return Evidence(
-        fair={},
-        picked={key: total(own) for key, own in tries.items()},
-        first_picked={key: own[0] for key, own in tries.items()},
-        on_ladder={key: len(own) for key, own in tries.items()},
-    )
-
-
-def _advice(evidence: Evidence) -> Sequence[Suggestion]:
-    advice = teach_next(evidence)
-    return () if isinstance(advice, TooLittleData) else advice
+    firsts = {key: own[0] for key, own in tries.items()}
+    return Evidence({key: total(own) for key, own in tries.items()}, firsts, stages)

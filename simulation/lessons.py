@@ -25,7 +25,7 @@ def play_lesson(
 
 
 def tallies_of(games: Iterable[MadeUpGame]) -> dict[tuple[int, Way], Tally]:
-    """Own throws by child and attributed fact, as `teach_next` takes them."""
+    """Own throws by child and attributed fact, as `advise` takes them."""
     found: Counter[tuple[int, Way]] = Counter()
     chances: Counter[tuple[int, Way]] = Counter()
     for game in games:

@@ -5,10 +5,10 @@ from random import Random
 
 from sqlalchemy import func, select
 
-from mathdice.demo.made_up_class import ROUND_MINUTES, demo_lessons
+from mathdice.demo.made_up_class import FIRST_LESSON, ROUND_MINUTES, demo_lessons
 from mathdice.demo.made_up_games import game_rows, save_together
-from mathdice.learning.throws import DiceSource
 from mathdice.services.people.classes import add_child, add_class, ensure_owner
+from mathdice.services.play.standings import catch_up
 from mathdice.services.transaction import Transaction, transaction
 from mathdice.services.upkeep.erasing import delete_class, purge
 from mathdice.storage.columns import now
@@ -36,7 +36,8 @@ def add_demo() -> bool:
     _drop_if_stale()
     with transaction() as tx:
         class_id, children = _demo_class(tx)
-    today = now().astimezone().replace(hour=_LESSON_HOUR, minute=0, second=0, microsecond=0)
+    morning = now().astimezone().replace(hour=_LESSON_HOUR, minute=0, second=0, microsecond=0)
+    today = min(morning, now() - 2 * timedelta(minutes=ROUND_MINUTES))  # its last lesson must be over
     added = False
     for days_ago, rounds in demo_lessons(Random(_SEED)):
         opened = today - timedelta(days_ago)
@@ -58,12 +59,13 @@ def add_demo() -> bool:
                     lesson_id = next(iter(saved.values()), None) or _add_lesson(tx, class_id, opened)
                     save_together(tx, missing, class_id, lesson_id)
                     added = True
+    catch_up([child.id for child in children if child])
     return added
 
 
 def _drop_if_stale() -> None:
-    """An old demo would drift out of the dashboard's 30 days. One from before the ladder has no climbs."""
-    climbs = func.count().filter(StoredGame.dice_source == DiceSource.LADDER)
+    """An old demo has nothing to show for this week. One from an earlier release began on another day."""
+    climbs = func.count().filter(StoredGame.key.startswith(f"demo {FIRST_LESSON} "))
     times = select(SchoolClass.id, func.min(StoredGame.played_at), func.max(StoredGame.played_at), climbs)
     demos = (
         times.join(StoredGame)
@@ -72,7 +74,7 @@ def _drop_if_stale() -> None:
     )
     for class_id, first, last, climbed in db.session.execute(demos).all():
         # One that is still being added, oldest game first, is not stale.
-        if not climbed or (last < now() - _FRESH_FOR and last - first > 2 * _FRESH_FOR):
+        if not climbed or (last < now() - _FRESH_FOR and last - first > timedelta(FIRST_LESSON - 1)):
             with transaction() as tx:
                 delete_class(tx, tx.session.get_one(SchoolClass, class_id))
     purge()

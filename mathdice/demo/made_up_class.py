@@ -1,4 +1,4 @@
-"""A class of made-up children: its lessons, and the three weeks of the demo."""
+"""A class of made-up children: its lessons, and the six weeks of the demo."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,7 +7,7 @@ from random import Random
 from mathdice.demo import ladder_play, made_up
 from mathdice.demo.ladder_play import Player
 from mathdice.demo.pupils import Pupil, pupil_at
-from mathdice.learning.ladder import FACTS, FAMILIES, stage_of
+from mathdice.learning.ladder import FACTS, FAMILIES, STAGES, facts_at, stage_of
 from mathdice.learning.learner import Try
 from mathdice.learning.routes import Routes
 from mathdice.learning.throws import DiceSource
@@ -17,20 +17,23 @@ from mathdice.rules.game import Game
 from mathdice.rules.options import CENTENNIAL
 from mathdice.rules.ways import Way
 
-_STAGES = (5, 7, 2, 9, 7, 3, 12, 5, 8, 5, 7, 10, 4, 8, 6, 7, 3, 7, 11, 5, 9, 1, 5, 6)  # where each begins
+_STAGES = (4, 5, 2, 9, 7, 3, 10, 5, 8, 4, 7, 3, 4, 2, 6, 7, 3, 4, 2, 5, 2, 1, 5, 3)  # where each begins
 CLASS_SIZE = len(_STAGES)
 _TABLE = 4
 
 _CLIMB, _RACE, _FAIR = DiceSource.LADDER, DiceSource.RACE, DiceSource.FAIR
-_DEMO_DAYS = 21
-_DEMO_LESSONS = {  # by days before today, what everybody plays in each round
-    20: (_CLIMB, _CLIMB),
-    16: (_FAIR,),
-    13: (_CLIMB,),
-    9: (_CLIMB, _RACE),
-    6: (_CLIMB,),
-    1: (_CLIMB, _CLIMB),
+FIRST_LESSON = 42
+_DEMO_LESSONS = {  # by days before today, what is played in each round
+    FIRST_LESSON: (_CLIMB, _CLIMB),
+    35: (_FAIR,),
+    28: (_CLIMB, _CLIMB),
+    21: (_CLIMB, _RACE),
+    14: (_CLIMB,),
+    7: (_CLIMB, _CLIMB),
+    0: (_CLIMB, _CLIMB),
 }
+_AWAY_TODAY = (10, 20)  # places in the class
+_TAUGHT = 0.4  # of what a child has left to learn at their stage, each week
 ROUND_MINUTES = 15
 WEAK_FAMILIES = (FAMILIES["from_ten"], FAMILIES["through_ten"])
 _SPOTS_KNOWN, _SPOTS_UNKNOWN = 0.92, 0.4  # in the traditional game, where there are dots to count
@@ -50,7 +53,7 @@ class MadeUpGame:
     shown: Collection[int] = ()  # the sums that were copied from the animal
 
 
-Round = list[MadeUpGame]  # played at the same time, with every child in one
+Round = list[MadeUpGame]  # played at the same time
 
 
 def demo_lessons(random: Random) -> Iterator[tuple[int, list[Round]]]:
@@ -60,9 +63,13 @@ def demo_lessons(random: Random) -> Iterator[tuple[int, list[Round]]]:
     untaught = [weak - player.pupil.known for player in players]
     for days_ago, sources in _DEMO_LESSONS.items():
         rounds = []
+        for player, facts in zip(players, untaught, strict=True):
+            if days_ago < FIRST_LESSON:
+                _teach(random, player.pupil, facts)
         for number, source in enumerate(sources):
-            day = _DEMO_DAYS - days_ago + number * ROUND_MINUTES / (24 * 60)
-            rounds.append(_round(random, players, source, day))
+            day = FIRST_LESSON - days_ago + number * ROUND_MINUTES / (24 * 60)
+            games = _round(random, players, source, day)
+            rounds.append([game for game in games if days_ago or game.children[0] not in _AWAY_TODAY])
             # These need teaching, so meeting them in a game does not make them stick.
             for player, facts in zip(players, untaught, strict=True):
                 player.pupil.known -= facts
@@ -80,21 +87,31 @@ def draw_tables(children: int, random: Random) -> list[tuple[int, ...]]:
 def _pupil(random: Random, stage: int) -> Pupil:
     """A weak family stands out only if the rest of its stage is known."""
     weak = [family for family in WEAK_FAMILIES if family.stage == stage]
-    pupil = pupil_at(random, stage, share=0.95 if weak else 0.6, weak=weak)
-    # The youngest learn slowly, so that somebody is still on the first stages after three weeks.
+    pupil = pupil_at(random, stage, share=0.8 if weak else 0.35, weak=weak)
+    # The youngest learn slowly, so that somebody is still on the first stages after six weeks.
     return replace(pupil, learns=min(pupil.learns, stage**2 / 100))
+
+
+def _teach(random: Random, pupil: Pupil, untaught: Collection[Way]) -> None:
+    """A week of the teacher's lessons, at the first stage that the child has not mastered."""
+    for stage in STAGES[: max(_STAGES) - 1]:
+        left = [fact for fact in facts_at(stage) if fact not in pupil.known]
+        if len(left) > len(facts_at(stage)) / 8:
+            pace = _TAUGHT * min(stage - 1, 2) / 2
+            pupil.known |= {fact for fact in left if fact not in untaught and random.random() < pace}
+            return
 
 
 def _round(random: Random, players: Sequence[Player], source: DiceSource, day: float) -> Round:
     tables = (
         [(child,) for child in range(CLASS_SIZE)] if source is _CLIMB else draw_tables(CLASS_SIZE, random)
     )
-    play = _from_the_ladder if source.on_ladder else _traditional
+    play = from_the_ladder if source.on_ladder else _traditional
     games = [play(random, table, [players[child] for child in table], day) for table in tables]
-    return [replace(game, dice_source=source, seconds=dict(_thinking(random, game))) for game in games]
+    return [replace(game, seconds=dict(_thinking(random, game))) for game in games]
 
 
-def _from_the_ladder(
+def from_the_ladder(
     random: Random, table: tuple[int, ...], players: Sequence[Player], day: float
 ) -> MadeUpGame:
     played = ladder_play.play(random, players, day)
@@ -104,7 +121,8 @@ def _from_the_ladder(
         for version, (_, move, after) in enumerate(played.moves, 1)
         if after.options != move.game.options
     }
-    return MadeUpGame(table, played.start, tuple(moves), routes=played.routes, legs=legs, shown=played.shown)
+    source = _RACE if len(table) > 1 else _CLIMB
+    return MadeUpGame(table, played.start, tuple(moves), source, played.routes, legs, shown=played.shown)
 
 
 def _traditional(random: Random, table: tuple[int, ...], players: Sequence[Player], day: float) -> MadeUpGame:

@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from copy import copy
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mathdice.learning.ladder import (
+    FACTS,
+    FAMILIES,
     STAGES,
+    STRANDS,
     Family,
     Strand,
     facts_at,
@@ -20,6 +23,7 @@ KNOWN = 0.75  # the grip at which a fact counts as known
 
 _SLIP = 0.08  # how often a child who knows a fact gets it wrong all the same
 _LEAST = 0.3  # no grip is lower: a child who misses is shown the way, and may be taught any day
+_MOST = 0.97
 _HALF_LIFE = 60  # days
 _OLDER_TRY, _OLDER_MEETING = 0.9, 0.6  # meetings are few, so the latest must count for more
 _OLDER_FORM = 0.85
@@ -30,6 +34,11 @@ _BEYOND_LUCK = 0.4  # the margin that it takes to be placed above the first stag
 _PLACED_AFTER = (6, 80)  # questions at the top, which is two climbs; or tries, for a child who only races
 _SETTLING = 14  # tries at a stage before the next move up or down
 _STRAND_KNOWN, _FAMILY_KNOWN, _STRUGGLING = 0.8, 0.7, 0.25
+
+# For counting: the share assumed of a stage that is behind the child, theirs, next or further; and its worth
+# in tries. Placing has already said much about those behind.
+_SHARES = ((0.95, 12), (0.5, 1.5), (0.2, 1.5), (0, 1))
+_GROUPS: tuple[Family | Strand, ...] = (*FAMILIES.values(), *STRANDS)
 
 
 class Try(NamedTuple):
@@ -127,6 +136,33 @@ class Learner:
     def grip_of_stage(self, stage: int, day: float) -> float:
         return fmean(self.grip(fact, day) for fact in facts_at(stage))
 
+    def facts_known(self, day: float) -> dict[Family, float]:
+        """How many of each family the child can be expected to know."""
+        return {family: self._facts_known(family, day) for family in FAMILIES.values()}
+
+    def as_record(self) -> dict[str, Any]:
+        """For JSON. A release that changes the model or the ladder must delete the stored ones."""
+        return {
+            "counts": [self.stage, self._tries, self._at_top, self._at_stage, self._below],
+            "memories": [self.memories.get(fact) for fact in FACTS],
+            "meetings": [self._meetings.get(group) for group in _GROUPS],
+            "stages": [self._stages.get(stage) for stage in STAGES],
+            "form": self.form,
+            "latest": [(FACTS.index(tried.fact), *tried[1:]) for tried in self.latest],
+        }
+
+    @classmethod
+    def from_record(cls, record: dict[str, Any]) -> "Learner":
+        def read(keys: Iterable[Any], name: str, kind: type[Any]) -> dict[Any, Any]:
+            return {key: kind(*values) for key, values in zip(keys, record[name], strict=True) if values}
+
+        learner = cls()
+        learner.stage, learner._tries, learner._at_top, learner._at_stage, learner._below = record["counts"]
+        learner.memories, learner.form = read(FACTS, "memories", Memory), Count(*record["form"])
+        learner._meetings, learner._stages = read(_GROUPS, "meetings", Count), read(STAGES, "stages", Count)
+        learner.latest = tuple(Try(FACTS[place], *rest) for place, *rest in record["latest"])
+        return learner
+
     def has_met(self, family: Family) -> bool:
         return family in self._meetings
 
@@ -142,6 +178,19 @@ class Learner:
         """How far the tries at a stage are above the pass mark, or below it; 0 with none."""
         count = self._stages.get(stage, Count())
         return count.right - _PASS_MARK * count.tries
+
+    def _facts_known(self, family: Family, day: float) -> float:
+        """Unlike `_unasked` it has no floor, or it would count hundreds of facts far beyond the child."""
+        share, worth = _SHARES[min(max(family.stage - self.stage + 1, 0), len(_SHARES) - 1)]
+        for group in (family.strand, family):
+            count = self._meetings.get(group, Count()).on(day)
+            share = min(max((count.right / (1 - _SLIP) + worth * share) / (count.tries + worth), 0), 1)
+        known = 0.0
+        for fact, grip in self.grips(family, day).items():
+            memory = self.memories.get(fact)
+            own = max(grip - _LEAST, 0) / (_MOST - _LEAST) if memory else 0
+            known += own if memory and memory.missed else max(own, share)
+        return known
 
     def _grip(self, fact: Way, unasked: float, day: float) -> float:
         memory = self.memories.get(fact)
@@ -204,7 +253,7 @@ class Learner:
             grip, missed, gap = max(grip, _LEAST), True, 0
         elif memory is None or tried.day - memory.day >= gap * 0.75:
             gap = min(2 * gap or 1, 64)
-        self.memories[tried.fact] = Memory(min(grip, 0.97), tried.day, missed, gap)
+        self.memories[tried.fact] = Memory(min(grip, _MOST), tried.day, missed, gap)
 
     def _place(self) -> int:
         """Just above the run of stages that has gone best, taken together."""

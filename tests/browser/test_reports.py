@@ -8,8 +8,10 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from mathdice.demo.ladder_play import Player
 from mathdice.demo.made_up import made_up_child
 from mathdice.demo.made_up_games import game_rows, save_game
+from mathdice.demo.pupils import pupil_at
 from mathdice.services.people.classes import add_child, ensure_owner
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
@@ -18,6 +20,7 @@ from mathdice.storage.people import SchoolClass
 from simulation.lessons import play_lesson
 from tests.support.apps import writing
 from tests.support.browser import PHONE, button
+from tests.support.reports import add_climbs
 
 
 @pytest.fixture(autouse=True)
@@ -36,7 +39,10 @@ def full_sheets(app):
             save_game(tx, game, game_rows(game, children, at), 1, 1, str(year))
 
 
-def test_each_sheet_is_one_page_of_a4_and_of_letter_either_way_up(page):
+def test_each_sheet_is_one_page_of_a4_and_of_letter_either_way_up(page, app):
+    add_climbs(app, {1: Player(pupil_at(Random(1), 5))}, now() - timedelta(1))
+    page.goto("/classes/1/growth")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
     layouts = {"parents?": 2, "worksheets?": 3, "certificates?": 2, "board?": 1, "board?stage=6&": 2}
     for layout, sheets in layouts.items():
         page.goto(f"/reports/1/print/{layout}days=all")
@@ -48,6 +54,9 @@ def test_each_sheet_is_one_page_of_a4_and_of_letter_either_way_up(page):
 def test_the_pages_fit_a_phone(new_home):
     page = new_home(PHONE)
     for path in (
+        "/week",
+        "/classes/1/group",
+        "/classes/1/growth",
         "/missed-sums",
         "/children/1",
         "/children/1/games/1",
@@ -64,12 +73,12 @@ def test_long_names_leave_the_whole_heat_map_in_sight(new_home):
     assert page.locator(".scrolls").evaluate("(box) => box.scrollWidth - box.clientWidth") == 0
 
 
-def test_a_curriculum_code_reads_from_left_to_right_in_arabic(new_home):
+def test_a_curriculum_code_reads_from_left_to_right_in_arabic(new_home, app):
     page = new_home(locale="ar")
-    page.goto("/missed-sums?days=all")
-    page.locator("details:has(.curriculum) summary").click()
+    add_climbs(app, {1: Player(pupil_at(Random(1), 5))}, now() - timedelta(1))
+    page.goto("/classes/1/growth?curriculum=common_core")
     lefts = (
-        page.locator(".curriculum")
+        page.locator(".lines")
         .get_by_text("1.OA.4")
         .evaluate("""({ firstChild: text }) =>
       [...text.data].map((_, at) => {

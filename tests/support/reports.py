@@ -2,11 +2,19 @@
 
 import csv
 import io
+from datetime import timedelta
+from itertools import product
+from random import Random
 
 from sqlalchemy import update
 
+from mathdice.demo.made_up_class import from_the_ladder
+from mathdice.demo.made_up_games import game_rows, save_game
+from mathdice.services.people.classes import find_child
 from mathdice.services.people.sign_in import add_sign_in
-from mathdice.storage.lessons import Attendance, Sitting
+from mathdice.services.play.learners import day_of
+from mathdice.storage.columns import now
+from mathdice.storage.lessons import Attendance, Lesson, Sitting
 from tests.support.apps import writing
 from tests.support.client import Client, words
 from tests.support.games import roll, say, start, switch_hints
@@ -50,9 +58,10 @@ def accuracies(client):
 
 def heat(client):
     """Each row's cells that hold a chance, by number."""
+    page = client.another_tab().follow("Numbers").page
     return [
         {number: words(cell) for number, cell in enumerate(row.select(".heat"), 1) if cell.name == "a"}
-        for row in client.page.select(".heat-map tbody tr, .heat-map tfoot tr")
+        for row in page.select(".heat-map tbody tr, .heat-map tfoot tr")
     ]
 
 
@@ -76,3 +85,20 @@ def device_of(app, *child_ids):
     with device.http.session_transaction() as session:
         session["token"] = token
     return device
+
+
+def week(client, query=""):
+    return client.get(f"/classes/1/week?{query}").pass_gate()
+
+
+def add_climbs(app, players, at, climbs=2):
+    """Made-up climbs, by children of class 1 whose ids are the keys."""
+    rng = Random(str(at.date() - now().date()))
+    with writing(app) as tx:
+        tx.session.add(lesson := Lesson(class_id=1, opened_at=at, ends_at=at))
+        tx.session.flush()
+        for climb, (child_id, player) in product(range(climbs), players.items()):
+            begun = at + timedelta(minutes=15 * climb)
+            game = from_the_ladder(rng, (0,), [player], day_of(begun))
+            rows = game_rows(game, [find_child(child_id)], begun)
+            save_game(tx, game, rows, 1, lesson.id, f"{lesson.id} {climb} {child_id}")

@@ -1,4 +1,4 @@
-"""The demo, and "Teach next" on it."""
+"""The demo, and This week on it."""
 
 import os
 import shutil
@@ -14,7 +14,7 @@ from sqlalchemy import delete
 
 from mathdice.config import DATABASE_FILE
 from mathdice.demo import demo_class as demos
-from mathdice.demo.made_up_class import WEAK_FAMILIES
+from mathdice.demo.made_up_class import FIRST_LESSON
 from mathdice.learning.ladder import STAGES
 from mathdice.rules.record import read_record, replay
 from mathdice.storage.columns import now
@@ -54,7 +54,7 @@ def test_the_owner_finds_it_and_it_agrees_with_its_export_and_records(with_demo,
     rows = csv_rows(owner.follow("CSV file").response.data)
     for name, accuracy in shown.items():
         own = [row["outcome"] for row in rows if (row["child"], row["look"]) == (name, "own")]
-        assert f" {own.count('found')} of {len(own)} " in accuracy
+        assert accuracy.endswith(f" {own.count('found')} of {len(own)}")
     game = next(row["game"] for row in rows if (row["child"], row["kind"]) == ("Bimbet", "fair"))
     record = dashboard(owner).follow("Bimbet").page.select_one(f"a[href$='/games/{game}/record']")["href"]
     result = replay(*read_record(owner.get(record).response.text))
@@ -66,7 +66,6 @@ def test_the_owner_finds_it_and_it_agrees_with_its_export_and_records(with_demo,
 def test_it_climbs_all_over_the_ladder_and_is_stored_as_play_would_be(with_demo, owner, app):
     with closing(sqlite3.connect(Path(app.instance_path, DATABASE_FILE))) as database:
         assert audit(database) == []
-    assert len(set(owner.get("/classes/2/stages").read(".standing"))) >= 7
     rows = csv_rows(dashboard(owner).follow("CSV file").response.data)
     assert {int(row["stage"]) for row in rows} == set(STAGES)
     kinds = Counter(row["kind"] for row in rows)
@@ -77,28 +76,31 @@ def test_it_climbs_all_over_the_ladder_and_is_stored_as_play_would_be(with_demo,
     assert times == sorted(times)
 
 
-def test_teach_next_names_a_weak_family_with_evidence_that_opens(with_demo, owner):
-    weak = [family.key for family in WEAK_FAMILIES]
-    [first, *_] = [
-        one
-        for one in dashboard(owner).page.select(".teach-next article")
-        if one.select_one("[name=family]")["value"] in weak
-    ]
-    for link in first.select("a.figure"):
+def test_this_week_has_all_of_its_parts_with_evidence_that_opens(with_demo, owner):
+    groups = owner.get("/classes/2/week").page.select(".teach-next article")
+    assert 3 <= len(groups) <= 5
+    assert "22 of 24. Not yet: Lumlo and Vimsy." in owner.read("#played")[0]
+    stages = owner.read(".everyone dt .quiet")
+    assert (stages[0], stages[-1]) == ("1", "10")
+    assert owner.read(".moved-up")
+    counts = list(map(int, owner.read(".known-chart .count")))
+    assert (len(counts), counts[0] < counts[-1]) == (6, True)
+    for group in groups:
+        link = group.select_one("a.figure")
         found, *others = map(int, owner.get(link["href"]).read(".outcomes .outcome b"))
         assert words(link) == f"{found} of {found + sum(others)}"
-    worksheets = owner.get(owner.find("a", "Print a worksheet", first)["href"]).read(".worksheet")
-    assert len(worksheets) == len(first.select("[name=child]")) > 0
+    worksheets = owner.get(owner.find("a", "Print a worksheet", groups[0])["href"]).read(".worksheet")
+    assert len(worksheets) == len(groups[0].select("[name=child]")) > 0
 
 
 def test_the_empty_page_offers_it_and_a_second_go_only_finishes_it(with_demo, owner, app):
     chances = len(stored(app, Chance.id))
     with writing(app) as tx:  # as if it had been interrupted
-        tx.session.execute(delete(StoredGame).where(StoredGame.key.like("demo 1 1 1%")))
+        tx.session.execute(delete(StoredGame).where(StoredGame.key.like("demo 0 1 1%")))
     dashboard(owner).follow("Your children").press("Try it with a made-up demo class")
-    assert owner.read("h1") == ["Demo class (made up): missed sums"]
+    assert owner.path == "/classes/2/week"
     assert (len(stored(app, Child.id)), len(stored(app, Chance.id))) == (24, chances)
-    assert len(set(stored(app, StoredGame.lesson_id))) == 6
+    assert len(set(stored(app, StoredGame.lesson_id))) == 7
 
 
 def test_it_leaves_real_children_alone(owner, app):
@@ -107,8 +109,8 @@ def test_it_leaves_real_children_alone(owner, app):
     assert dashboard(owner).follow("Your children").follow("CSV file").response.data == before
 
 
-def test_a_demo_from_before_the_ladder_is_dropped(with_demo, app, monkeypatch):
-    change(app, StoredGame, dice_source="practice")
+def test_a_demo_from_an_earlier_release_is_dropped(with_demo, app, monkeypatch):
+    change(app, StoredGame, key="old " + StoredGame.key)
     monkeypatch.setattr(demos, "demo_lessons", lambda random: [])  # making it again is slow
     with app.app_context():
         demos.add_demo()
@@ -120,10 +122,10 @@ def test_an_old_demo_is_made_afresh(with_demo, app, monkeypatch):
     monkeypatch.setattr(demos, "now", lambda: later)
     with app.app_context():
         assert demos.add_demo()
-    assert min(stored(app, StoredGame.played_at)) > later - timedelta(days=23)
+    assert min(stored(app, StoredGame.played_at)) > later - timedelta(FIRST_LESSON + 2)
 
 
-def test_practise_this_in_the_demo_is_played_by_the_adult_and_records_nothing(owner, app):
-    before = len(stored(owner.get("/missed-sums").press("Try it with a made-up demo class").app, Chance.id))
+def test_practise_this_in_the_demo_is_played_by_the_adult_and_records_nothing(with_demo, owner, app):
+    before = len(stored(owner.get("/week").app, Chance.id))
     assert owner.press("Practise this").press("Roll").press("No way").read(".players li") == ["Grown-up"]
     assert len(stored(app, Chance.id)) == before

@@ -17,7 +17,7 @@ from tests.support.apps import writing
 from tests.support.client import words
 from tests.support.games import say, start
 from tests.support.ladder import asking, at_top, climb_at, find_one, right_answer, throw, to_the_top
-from tests.support.reports import change, dashboard, device_of
+from tests.support.reports import change, dashboard, device_of, week
 
 
 @pytest.fixture
@@ -48,7 +48,10 @@ def add_climbers(app, names, found):
 
 
 def test_the_class_page_shows_only_the_stages_and_facts_that_came_up(teacher):
-    assert teacher.read(".heat-map .stage") == ["5 Taking away", "10 Threes, fours and eights"]
+    assert teacher.follow("Stages").read(".heat-map .stage") == [
+        "5 Taking away",
+        "10 Threes, fours and eights",
+    ]
     assert teacher.read(".heat-map .heat") == ["1/2", "1/2"]
     assert teacher.read(".fact-family li") == ["4 − 4 1/2", "3 × 8 0/1", "24 ÷ 3 1/1"]
     assert teacher.read(".missed li") == ["4 − 4 = 0 missed 1 of 2 Ada"]
@@ -74,15 +77,16 @@ def test_the_throws_behind_a_figure_have_their_own_operation(teacher, query, way
 
 def test_teach_next_works_from_climbs_and_its_counts_open_their_throws(teacher, app):
     add_climbers(app, ["Ben", "Cy"], {"twos": True, "fives": False})
-    advice = dashboard(teacher).page.select_one(".teach-next article")
-    assert "Five times table" in words(advice.h3)
-    assert "Found 0 of 36 times, against 44 of 44 for the rest of its stage." in words(advice)
-    assert "Ben and Cy" in words(advice)
-    lists = [teacher.get(link["href"]).read(".outcomes li") for link in advice.select("a.figure")]
-    assert lists == [["In all 36", "Missed 36"], ["In all 44", "Found 44"]]
+    [group] = week(teacher).page.select(".teach-next article")
+    assert (words(group.h3), teacher.read(".who a")) == ("Five times table", ["Ben", "Cy"])
+    assert teacher.read(".evidence") == ["Found 0 of 36 times."]
+    assert teacher.follow("0 of 36").read(".outcomes li") == ["In all 36", "Missed 36"]
 
 
-def test_a_bigger_class_takes_no_more_queries(teacher, app):
+@pytest.mark.parametrize("page", [dashboard, week])
+def test_a_bigger_class_takes_no_more_queries(teacher, app, page):
+    page(teacher)
+
     def queries(names):
         add_climbers(app, names, {"twos": True, "fives": False})
         sent = []

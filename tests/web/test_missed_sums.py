@@ -1,4 +1,4 @@
-"""The class page. The figures are those of the table in `play_known_games`."""
+"""Missed sums. The figures are those of the table in `play_known_games`."""
 
 import re
 from datetime import UTC, datetime, timedelta
@@ -46,7 +46,26 @@ def test_every_figure(teacher, app):
     assert teacher.read(".fact-family li") == facts
     families = ["50% 1 of 2", "100% 1 of 1", "0% 0 of 1", "0% 0 of 1", "0% 0 of 1"]
     assert teacher.read(".fact-family p") == families
-    assert "Too little play to tell yet Advice needs 30 chances to find a number. So far: 6." in teacher.text
+
+
+def test_families_are_the_columns_and_any_column_sorts(teacher):
+    def names():
+        return teacher.read(".heat-map tbody th")
+
+    assert teacher.read(".heat-map .family")[:2] == ["Reading a die", "Near doubles"]
+    assert (names(), teacher.read("[aria-sort=ascending]")) == (["Ada", "Ben"], ["Child"])
+    for heading, order in [
+        ("Child", ["Ben", "Ada"]),
+        ("Accuracy", ["Ben", "Ada"]),
+        ("Accuracy", ["Ada", "Ben"]),
+        ("Sums right", ["Ben", "Ada"]),
+        ("Near doubles", ["Ada", "Ben"]),
+        ("Near doubles", ["Ada", "Ben"]),  # Ben has had none
+        ("Near doubles past ten", ["Ben", "Ada"]),
+    ]:
+        teacher.follow(heading)
+        assert (names(), teacher.read("[aria-sort]")) == (order, [heading])
+    assert teacher.follow("Numbers").follow("11").read(".heat-map tbody th") == ["Ben", "Ada"]
 
 
 def test_the_throws_show_what_happened(teacher):
@@ -103,9 +122,10 @@ def test_it_opens_on_30_days_and_filters_by_lesson_and_kind(teacher, app):
         tx.session.add(Lesson(class_id=1, ends_at=now()))
     change(app, Chance, Chance.game_id == 1, at=now() - timedelta(31), lesson_id=1)
     change(app, Chance, Chance.number == 5, dice_source="practice")
-    assert accuracies(dashboard(teacher)) == ["50% 1 of 2 fair 1/1 picked 0/1", "–"]
+    assert accuracies(dashboard(teacher)) == ["50% 1 of 2", "–"]
+    assert teacher.read(".tiles .split a") == ["fair 1 of 1", "picked 0 of 1"]
     assert accuracies(teacher.press("Show", {"lesson": "1"})) == ["50% 1 of 2", "0% 0 of 2"]
-    assert accuracies(teacher.follow("All time"))[0] == "50% 2 of 4 fair 2/3 picked 0/1"
+    assert accuracies(teacher.follow("All time"))[0] == "50% 2 of 4"
     assert accuracies(teacher.press("Show", {"kind": "fair"}))[0] == "67% 2 of 3"
     assert accuracies(teacher.press("Show", {"kind": "climb"}))[0] == "–"
 

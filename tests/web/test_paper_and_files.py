@@ -64,8 +64,8 @@ def test_spent_dice_are_left_out_of_the_export_and_the_worksheet(owner):
 
 def test_a_parents_report_and_a_certificate_are_about_one_child(teacher):
     ada, ben = teacher.follow("Print").press("Reports for parents").read(".sheet")
-    assert "Found at the first try50% 2 of 4" in ada
-    assert "1 + 4 + 5 = 10" in ada
+    assert "Too little evidence yet." in ada
+    assert "What comes next: Adding three dice 1 + 4 + 5 = 10" in ada
     assert ("Ben" in ada, "Ada" in ben) == (False, False)
     [certificate] = (
         teacher.follow("Print something else").press("Certificates", {"child": "2"}).read(".sheet")

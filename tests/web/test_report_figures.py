@@ -97,18 +97,6 @@ def test_sums_and_slips_are_listed_one_to_a_row_across_pages(teacher, monkeypatc
     ]
 
 
-def test_going_well_prints_the_count_that_it_was_chosen_on(teacher, app):
-    change(app, Chance, Chance.number < 9, outcome="found")
-    families = teacher.get("/children/1").page.select(".fact-family > div")
-    counts = {words(family.h4): words(family.small) for family in families}
-    well = teacher.get("/reports/1/print/parents?child=1").find("h3", "Going well").parent
-    assert well.select("li")
-    for line in well.select("li"):
-        assert words(line.small) == f"found {counts[words(line.b)]}"
-        found, chances = map(int, re.findall(r"\d+", words(line.small)))
-        assert found / chances >= 0.8
-
-
 def test_a_miss_and_a_pass_after_a_hint_say_so(owner):
     switch_hints(start(owner, "Ada", steps=[8]))
     for dice in ((1, 5, 4), (1, 1, 1)):
@@ -123,7 +111,6 @@ def test_a_miss_and_a_pass_after_a_hint_say_so(owner):
         ["Passed after a hint"],
         ["No way to make it"],
     ]
-    assert owner.get("/reports/1/print/parents").read(".headlines dd")[-1] == "1 time"
     [row] = csv_rows(owner.get("/reports/1/chances.csv").response.data)
     assert (row["outcome"], row["hinted"]) == ("missed", "1")
 

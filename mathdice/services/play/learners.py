@@ -2,13 +2,13 @@
 
 import threading
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from cachetools import LRUCache
 from flask import current_app
-from sqlalchemy import Boolean, bindparam, false, func, literal, select, type_coerce, union_all
+from sqlalchemy import Boolean, Row, bindparam, false, func, literal, select, type_coerce, union_all
 
 from mathdice.learning.learner import Learner, Try
 from mathdice.learning.throws import DiceSource
@@ -17,6 +17,8 @@ from mathdice.rules.ways import read_way
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.results import Chance, TopAnswer
+
+Answers: TypeAlias = "Sequence[Row[*tuple[Any, ...]]]"
 
 _FINGERPRINTS = union_all(
     *(
@@ -46,33 +48,55 @@ _ANSWERS = union_all(
 ).order_by("at", "id")
 
 
-class _Cached(NamedTuple):
+class Folded(NamedTuple):
+    """A child's answers up to some time."""
+
     learner: Learner = Learner()
     until: datetime = datetime.fromisoformat("1970-01-01T00:00Z")
     # The count of its answers plus the sum of their ids. If that no longer adds up, some have been credited
     # to another child, merged or forgotten, and it is worked out afresh. So nobody has to clear the cache.
     fingerprint: int = 0
 
+    def after(self, answers: Answers) -> "Folded":
+        if not answers:
+            return self
+        tries = (
+            Try(read_way(fact), bool(right), day_of(at), bool(top), DiceSource(dice).on_ladder, bool(hinted))
+            for at, _, fact, right, top, claim, dice, hinted in answers
+            if not claim
+        )
+        fingerprint = self.fingerprint + sum(1 + answer.id for answer in answers)
+        return Folded(self.learner.after(tries), answers[-1].at, fingerprint)
+
 
 class Learners:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._cache: LRUCache[int, _Cached] = LRUCache(maxsize=2048)
+        self._cache: LRUCache[int, Folded] = LRUCache(maxsize=2048)
 
     def of(self, child_id: int, fingerprint: int) -> Learner:
         with self._lock:
             cached = self._cache.get(child_id)
         if cached is None or (cached := _caught_up(child_id, cached)).fingerprint != fingerprint:
-            cached = _caught_up(child_id, _Cached())
+            cached = _caught_up(child_id, Folded())
         with self._lock:
             self._cache[child_id] = cached
         return cached.learner
 
 
-def learners_of(child_ids: Collection[int]) -> dict[int, Learner]:
+def answers_after(child_id: int, after: datetime) -> Answers:
+    return db.session.connection().execute(_ANSWERS, {"id": child_id, "after": after}).all()
+
+
+def fingerprints_of(child_ids: Collection[int]) -> Counter[int | None]:
     fingerprints: Counter[int | None] = Counter()
     for child_id, count, ids in db.session.connection().execute(_FINGERPRINTS, {"ids": list(child_ids)}):
         fingerprints[child_id] += count + int(ids)
+    return fingerprints
+
+
+def learners_of(child_ids: Collection[int]) -> dict[int, Learner]:
+    fingerprints = fingerprints_of(child_ids)
     learners: Learners = current_app.extensions["learners"]
     return {child_id: learners.of(child_id, fingerprints[child_id]) for child_id in child_ids}
 
@@ -90,15 +114,5 @@ def today() -> float:
     return day_of(now())
 
 
-def _caught_up(child_id: int, cached: _Cached) -> _Cached:
-    rows = db.session.connection().execute(_ANSWERS, {"id": child_id, "after": cached.until}).all()
-    if not rows:
-        return cached
-    tries = (
-        Try(read_way(fact), bool(right), day_of(at), bool(at_top), DiceSource(source).on_ladder, bool(hinted))
-        for at, _, fact, right, at_top, claim, source, hinted in rows
-        if not claim
-    )
-    return _Cached(
-        cached.learner.after(tries), rows[-1].at, cached.fingerprint + sum(1 + row.id for row in rows)
-    )
+def _caught_up(child_id: int, folded: Folded) -> Folded:
+    return folded.after(answers_after(child_id, folded.until))

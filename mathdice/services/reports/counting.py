@@ -9,7 +9,7 @@ from mathdice.learning.slips import Slip
 from mathdice.learning.throws import DiceSource
 from mathdice.rules.measures import Outcome
 from mathdice.rules.operations import Operation
-from mathdice.rules.ways import FACES, ways, write_way
+from mathdice.rules.ways import FACES, Way, ways, write_way
 from mathdice.services.reports.report import Count, Report
 from mathdice.services.reports.scope import Scope, credited, held_back, shown
 from mathdice.storage.database import db
@@ -36,15 +36,24 @@ _COUNT = (
 
 def reports_by_child(scope: Scope) -> dict[int, Report]:
     reports, held = {child_id: Report() for child_id in scope.child_ids}, held_back(scope)
-    by = (credited(Chance), Chance.fact)
-    facts = select(*by, *_COUNT).where(*scope.of(Chance), *shown(held)).group_by(*by)
-    for row in db.session.execute(facts).all():
-        reports[row[0]].facts[_FACTS[row[1]]] = Count._make(row[2:])
+    for (child_id, fact), count in _by_fact(scope, held).items():
+        reports[child_id].facts[fact] = count
     _add_other_ways(reports, scope, held)
     _add_slips(reports, scope, held)
     if held:
         _add_held(reports, scope, held)
     return reports
+
+
+def counts_by_fact(scope: Scope) -> dict[tuple[int, Way], Count]:
+    """By child and fact, for a page that needs no more of a report."""
+    return _by_fact(scope, held_back(scope))
+
+
+def _by_fact(scope: Scope, held: Sequence[int]) -> dict[tuple[int, Way], Count]:
+    by = (credited(Chance), Chance.fact)
+    facts = select(*by, *_COUNT).where(*scope.of(Chance), *shown(held)).group_by(*by)
+    return {(row[0], _FACTS[row[1]]): Count._make(row[2:]) for row in db.session.execute(facts).all()}
 
 
 def _add_other_ways(reports: dict[int, Report], scope: Scope, held: Sequence[int]) -> None:

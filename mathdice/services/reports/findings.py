@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from mathdice.learning.advice import Evidence, Suggestion, TooLittleData, teach_next
-from mathdice.learning.ladder import FACTS, Family
-from mathdice.learning.ranking import is_thin, most_missed
+from mathdice.learning.advice import facts_to_teach
+from mathdice.learning.climber import Climber
+from mathdice.learning.ladder import FACTS, Family, families_at
+from mathdice.learning.learner import KNOWN
+from mathdice.learning.ranking import most_missed
 from mathdice.learning.slips import Slip
 from mathdice.learning.tally import Tally
 from mathdice.rules.ways import Way
 from mathdice.services.reports.report import Count, Report
 from mathdice.services.reports.scope import Scope
 from mathdice.services.reports.throws import Thrown, slip_examples
-
-_GOING_WELL = 80  # per cent
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,17 +31,12 @@ class SlipKind:
     examples: list[Thrown]
 
 
-def advice_for(reports: Mapping[int, Report]) -> tuple[Suggestion, ...] | TooLittleData:
-    counts = {(child, fact): count for child, own in reports.items() for fact, count in own.facts.items()}
-    picked = {key: count for key, count in counts.items() if count.picked_chances}
-    return teach_next(
-        Evidence(
-            {key: count.fair for key, count in counts.items()},
-            {key: count.picked for key, count in picked.items()},
-            {key: Tally(count.first_picked_found, 1) for key, count in picked.items()},
-            {key: count.on_ladder for key, count in picked.items() if count.on_ladder},
-        )
-    )
+def most_missed_facts(counts: Mapping[tuple[int, Way], Count]) -> list[Way]:
+    """On the children's own throws, in the order of `missed_sums`."""
+    tallies = dict.fromkeys(FACTS, (0, 0))
+    for (_, fact), count in counts.items():
+        tallies[fact] = (tallies[fact][0] + count.missed, tallies[fact][1] + count.chances)
+    return most_missed(tallies)
 
 
 def missed_sums(reports: Mapping[int, Report], whole: Report) -> list[MissedSum]:
@@ -68,29 +63,18 @@ def slip_kinds(scope: Scope, whole: Report) -> list[SlipKind]:
     return [SlipKind(slip, whole.slips[slip], examples[slip]) for slip in order]
 
 
-def families_going_well(report: Report) -> dict[Family, Tally]:
-    """The best first, each with the count that it was chosen on."""
-    well = [
-        (family, count)
-        for family, count in _tallies(report).items()
-        if not is_thin(count.chances) and 100 * count.found >= _GOING_WELL * count.chances
-    ]
-    return dict(sorted(well, key=lambda pair: (-pair[1].found / pair[1].chances, -pair[1].chances)))
-
-
-def family_to_practise(report: Report) -> Family | None:
-    """One child's games are too few to show an unusual weakness, so this is only the one found least."""
-    well = families_going_well(report)
-    rest = {
-        family: (count.chances - count.found, count.chances)
-        for family, count in _tallies(report).items()
-        if family not in well and not is_thin(count.chances)
-    }
-    return next(iter(most_missed(rest)), None)
-
-
-def _tallies(report: Report) -> dict[Family, Tally]:
-    return {family: Tally(count.found, count.chances) for family, count in report.families.items()}
+def next_for(climber: Climber, report: Report) -> tuple[Family, tuple[Way, ...]] | None:
+    """What a child has to learn next, with a few facts. Until they are placed, what they miss most."""
+    learner, family = climber.learner, climber.steering.focus
+    if not family and (climber.steering.pinned or not learner.placing):
+        grips = {one: learner.grip_of(one, climber.day) for one in families_at(climber.stage)}
+        family = next((one for one in grips if grips[one] < KNOWN), min(grips, key=grips.__getitem__))
+    missed = most_missed({one: (own.missed, own.chances) for one, own in report.families.items()})
+    if not (family := family or next(iter(missed), None)):
+        return None
+    return family, facts_to_teach(
+        family, {f: Tally(own.found, own.chances) for f, own in report.facts.items()}
+    )
 
 
 def _most_first(children: list[tuple[int, int]]) -> list[tuple[int, int]]:

@@ -5,12 +5,14 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import delete, select
 
+from mathdice.services.play.standings import catch_up, seal_standings
 from mathdice.services.transaction import Transaction, transaction, write_in_batches
 from mathdice.services.upkeep.settings import recall, remember
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.games import StoredGame
 from mathdice.storage.lessons import Attendance, Lesson, Sitting
+from mathdice.storage.people import Child
 from mathdice.storage.results import CREDITED, Credited
 
 MONTHS = (3, 6, 12, 24, 36)
@@ -38,6 +40,10 @@ def forget_old_games() -> None:
     if (limit := _limit()) is None:
         return
     old = list(old_games())
+    child_ids = db.session.scalars(select(Child.id)).all() if old else ()
+    catch_up(child_ids)
+    with transaction() as tx:
+        seal_standings(tx, limit)
 
     def forget_one(tx: Transaction) -> bool:
         if old and (stored := tx.session.get(StoredGame, old.pop())) and stored.played_at < limit:
@@ -50,6 +56,7 @@ def forget_old_games() -> None:
         tx.session.execute(delete(Lesson).where(Lesson.ends_at < limit, ~has_games))
         named = (select(kind.sitting_id).filter_by(sitting_id=Sitting.id).exists() for kind in _WITH_SITTINGS)
         tx.session.execute(delete(Sitting).where(Sitting.started_at < limit, *(~found for found in named)))
+    catch_up(child_ids)  # no bookmark may remember what has gone, and no teacher should wait for this
 
 
 def _limit() -> datetime | None:

@@ -18,15 +18,15 @@ from mathdice.services.people.classes import children_of
 from mathdice.services.reports.scope import PICKED, Scope, lessons_of
 from mathdice.storage.people import Child, SchoolClass
 from mathdice.web.rendering.fields import PageForm, choice_field, choices
-from mathdice.web.reports.local_days import local_now, start_of
+from mathdice.web.reports.local_days import end_of, local_now, start_of
 from mathdice.web.reports.writing import write_days, write_time
 
-_USUAL_DAYS, _ALL_DAYS = "30", "all"
+USUAL_DAYS, _ALL_DAYS = "30", "all"
 _FIRST_YEAR, _LAST_YEAR = 2000, 2200
 PERIODS = {
     "1": lazy_gettext("Today"),
     "7": lazy_gettext("Last 7 days"),
-    _USUAL_DAYS: lazy_gettext("Last 30 days"),
+    USUAL_DAYS: lazy_gettext("Last 30 days"),
     _ALL_DAYS: lazy_gettext("All time"),
 }
 KINDS = {
@@ -52,16 +52,19 @@ class DayField(DateField):
             raise ValueError(message)
 
 
-class FilterForm(PageForm):
-    days = choice_field(lazy_gettext("Period"), PERIODS, default=_USUAL_DAYS)
+class DatesForm(PageForm):
     first = DayField(lazy_gettext("From"), [Optional()])
     last = DayField(lazy_gettext("To"), [Optional()])
-    lesson = choice_field(lazy_gettext("Lesson"))
-    kind = choice_field(lazy_gettext("Kind of game"), KINDS)
 
     def validate_last(self, last: DayField) -> None:
         if self.first.data and last.data and last.data < self.first.data:
             raise ValidationError(gettext("The last day is before the first."))
+
+
+class FilterForm(DatesForm):
+    days = choice_field(lazy_gettext("Period"), PERIODS, default=USUAL_DAYS)
+    lesson = choice_field(lazy_gettext("Lesson"))
+    kind = choice_field(lazy_gettext("Kind of game"), KINDS)
 
 
 @dataclass(frozen=True)
@@ -110,7 +113,7 @@ class Filters:
         return Scope(
             child_ids=tuple(child.id for child in children),
             since=start_of(first) if first else None,
-            before=start_of(last + timedelta(1)) if last else None,
+            before=end_of(last) if last else None,
             lesson_id=self.lesson_id,
             sources=PICKED if kind == "picked" else (DiceSource(kind),) if kind else (),
         )

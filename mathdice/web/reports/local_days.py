@@ -1,6 +1,6 @@
 """The teacher's days: in the browser's time zone if it has said, and otherwise in the server's."""
 
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -23,3 +23,11 @@ def local_now() -> datetime:
 
 def start_of(day: date) -> datetime:
     return datetime.combine(day, time.min, zone()).astimezone(UTC)
+
+
+def end_of(day: date) -> datetime:
+    return start_of(day + timedelta(1))
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(day.weekday())

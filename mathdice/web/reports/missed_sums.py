@@ -1,4 +1,4 @@
-"""The class's page: what to teach next, then the evidence."""
+"""Missed sums: the evidence behind This week."""
 
 from urllib.parse import urlencode
 
@@ -6,16 +6,16 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from mathdice.demo.demo_class import add_demo
-from mathdice.learning.advice import TooLittleData
 from mathdice.services.people.classes import children_of, classes_of
 from mathdice.services.reports.counting import reports_by_child
-from mathdice.services.reports.findings import advice_for, missed_sums, slip_kinds
+from mathdice.services.reports.findings import missed_sums, slip_kinds
 from mathdice.services.reports.report import together
 from mathdice.services.reports.scope import lessons_of
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.current_class import current_class, switch_to_class
-from mathdice.web.access.visitor import adult_id, my_class, visitor
+from mathdice.web.access.visitor import adult_id, my_class
 from mathdice.web.reports.filters import read_filters
+from mathdice.web.reports.heat_map import read_heat_map
 
 pages = Blueprint("reports", __name__)
 
@@ -38,18 +38,15 @@ def dashboard(class_id: int) -> str:
     filters, children = read_filters(school_class), children_of(class_id)
     scope = filters.scope(children)
     reports = reports_by_child(scope)
-    whole, advice = together(reports.values()), advice_for(reports)
+    whole = together(reports.values())
     return render_template(
         "reports/missed_sums.html",
         school_class=school_class,
-        classes=classes_of(adult_id()),
-        owner=visitor().owner,
         filters=filters,
         children={child.id: child for child in children},
         reports=reports,
         report=whole,
-        too_little=advice if isinstance(advice, TooLittleData) else None,
-        suggestions=() if isinstance(advice, TooLittleData) else advice,
+        heat_map=read_heat_map(reports.values(), whole),
         missed=missed_sums(reports, whole),
         slips=slip_kinds(scope, whole),
     )
@@ -66,4 +63,4 @@ def switch_class(class_id: int) -> ResponseReturnValue:
 @audience(Audience.OWNER)
 def demo() -> ResponseReturnValue:
     add_demo()
-    return redirect(url_for(".missed_sums"), 303)
+    return redirect(url_for("week.current"), 303)

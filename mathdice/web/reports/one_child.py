@@ -13,9 +13,11 @@ from mathdice.services.play.tables import Table
 from mathdice.services.reports.counting import reports_by_child
 from mathdice.services.reports.findings import missed_sums, slip_kinds
 from mathdice.services.reports.grip import QUICK_AT_TOP, QUICK_ON_A_THROW, grip_by_stage
+from mathdice.services.reports.growth import growth_of, refresh_standings
 from mathdice.services.reports.past_games import game_records, past_throws, played_in
 from mathdice.services.reports.timeline import accuracy_over_time, games_played
 from mathdice.services.reports.top_answers import top_answers
+from mathdice.storage.columns import now
 from mathdice.storage.people import Child
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.visitor import adult_id, my_child, my_class
@@ -32,6 +34,7 @@ pages = Blueprint("one_child", __name__, url_prefix="/children/<int:child_id>")
 @audience(Audience.ADULT)
 def show(child_id: int) -> str:
     child = my_child(child_id)
+    refresh_standings(child.class_id)
     filters = read_filters(my_class(child.class_id))
     scope = filters.scope([child])
     reports, climber = reports_by_child(scope), climbers_of([child])[child.id]
@@ -47,6 +50,7 @@ def show(child_id: int) -> str:
         slips=slip_kinds(scope, reports[child.id]),
         games=games_played(scope),
         climber=climber,
+        growth=growth_of([child.id], None, now()).get(child.id),
         grips=grip_by_stage(child.id, climber),
         quick={"top": QUICK_AT_TOP, "throw": QUICK_ON_A_THROW},
         at_top=top_answers(scope),

@@ -13,17 +13,18 @@ from mathdice.services.people.classes import children_of, language_of
 from mathdice.services.play.climbers import climbers_of
 from mathdice.services.reports.boards import board_for
 from mathdice.services.reports.counting import reports_by_child
-from mathdice.services.reports.findings import families_going_well, family_to_practise, missed_sums
-from mathdice.services.reports.timeline import accuracy_over_time, sums_collected
+from mathdice.services.reports.findings import next_for
+from mathdice.services.reports.growth import growth_of, refresh_standings
+from mathdice.services.reports.timeline import sums_collected
 from mathdice.services.reports.worksheets import worksheet_for
+from mathdice.storage.columns import now
 from mathdice.storage.people import Child
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.visitor import my_class
 from mathdice.web.rendering.fields import PageForm, choice_field
 from mathdice.web.rendering.languages import known
-from mathdice.web.reports.chart import chart_of
 from mathdice.web.reports.filters import Filters, chosen_children, read_filters
-from mathdice.web.reports.local_days import local_now, zone
+from mathdice.web.reports.local_days import local_now
 
 pages = Blueprint("paper", __name__, url_prefix="/reports/<int:class_id>/print")
 
@@ -53,21 +54,21 @@ def choose(class_id: int) -> str:
 @pages.get("/parents")
 @audience(Audience.ADULT)
 def parents(class_id: int) -> str:
+    refresh_standings(my_class(class_id).id)
     filters, children = _asked(class_id)
-    reports, climbers = reports_by_child(filters.scope(children)), climbers_of(children)
+    scope, climbers = filters.scope(children), climbers_of(children)
+    reports, growths = reports_by_child(scope), growth_of(scope.child_ids, scope.since, scope.before or now())
     sheets = [
         child_sheet(
             "parents",
             child,
             filters,
-            report=report,
+            played=reports[child.id].played,
             climber=climbers[child.id],
-            chart=chart_of(accuracy_over_time(filters.scope([child]), zone())),
-            going_well=families_going_well(report),
-            to_practise=family_to_practise(report),
-            missed=missed_sums({child.id: report}, report),
+            growth=growths.get(child.id),
+            coming=next_for(climbers[child.id], reports[child.id]),
         )
-        for child, report in zip(children, reports.values(), strict=True)
+        for child in children
     ]
     return render_template("reports/paper/sheets.html", layout="parents", filters=filters, sheets=sheets)
 

@@ -9,10 +9,11 @@ from flask.blueprints import BlueprintSetupState
 from flask_babel import get_locale, gettext
 from markupsafe import Markup, escape
 
-from mathdice.learning.curriculum import AUSTRALIA, COMMON_CORE, ENGLAND, lines_of
+from mathdice.learning.curriculum import lines_of
 from mathdice.learning.ladder import FAMILIES, families_at, family_of
 from mathdice.learning.ranking import is_thin
 from mathdice.rules.ways import write_way
+from mathdice.services.reports.growth import middle
 from mathdice.storage.people import Child
 from mathdice.web.reports.local_days import local_now, zone
 
@@ -22,6 +23,7 @@ pages = Blueprint("report_writing", __name__)
 SHADES = {"secure": 85, "growing": 60, "shaky": 40, "weak": 0}
 
 pages.add_app_template_filter(write_way, "way_text")
+pages.add_app_template_filter(middle)
 pages.add_app_template_global(families_at)
 pages.add_app_template_global(family_of)
 pages.add_app_template_global(lines_of, "curriculum_lines_of")
@@ -29,9 +31,7 @@ pages.add_app_template_global(lines_of, "curriculum_lines_of")
 
 @pages.record_once
 def _share_tables(state: BlueprintSetupState) -> None:
-    state.app.jinja_env.globals.update(
-        FAMILIES=FAMILIES, SHADES=SHADES, COMMON_CORE=COMMON_CORE, ENGLAND=ENGLAND, AUSTRALIA=AUSTRALIA
-    )
+    state.app.jinja_env.globals.update(FAMILIES=FAMILIES, SHADES=SHADES)
 
 
 @pages.app_template_global()
@@ -46,6 +46,11 @@ def shade_of(found: int, chances: int) -> str:
         return "thin" if chances else "unmet"
     share = whole_percent(found, chances)
     return next(shade for shade, lowest in SHADES.items() if share >= lowest)
+
+
+@pages.app_template_filter()
+def local_day(at: datetime) -> date:
+    return at.astimezone(zone()).date()
 
 
 @pages.app_template_filter("day_text")
