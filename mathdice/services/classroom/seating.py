@@ -9,6 +9,7 @@ from mathdice.learning.tally import Tally
 from mathdice.services.classroom.kept_games import kept_games, waiting_games
 from mathdice.services.classroom.lessons import unfinished_games
 from mathdice.services.classroom.seats import (
+    GROUP_TABLE,
     Sharers,
     add_to_lesson,
     devices_in,
@@ -16,6 +17,7 @@ from mathdice.services.classroom.seats import (
     join_table,
     new_table,
     own_table,
+    seating_groups,
 )
 from mathdice.services.people.sign_in import end_sign_ins
 from mathdice.services.play.goals import set_goal
@@ -57,13 +59,15 @@ def seat_class(
         back.setdefault(own_table(lesson, device), []).append(device)
     devices = back.pop(None, [])
     for game_id, returning in back.items():
-        together = returning if climbing else [[child for device in returning for child in device]]
-        for children in together:
+        for children in returning if climbing else [[child for device in returning for child in device]]:
             go_back(tx, lesson, game_id or 0, children)
     dice_random().shuffle(devices)
     devices.sort(key=lambda device: mean(_with_benefit(records.get(child.child_id)) for child in device))
-    for at_one_table in into_tables(devices, plan.size):
-        new_table(tx, lesson, at_one_table, plan.setup)
+    groups = seating_groups(lesson, plan)
+    for group in dict.fromkeys(groups.get(device[0].child_id) for device in devices):
+        together = [device for device in devices if groups.get(device[0].child_id) == group]
+        for at_one_table in into_tables(together, max(plan.size, GROUP_TABLE) if group else plan.size):
+            new_table(tx, lesson, at_one_table, plan.setup)
 
 
 def move_child(tx: Transaction, lesson: Lesson, child_id: int, game_id: int | None) -> None:

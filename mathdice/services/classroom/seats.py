@@ -14,11 +14,12 @@ from mathdice.services.classroom.leaving import leave_table
 from mathdice.services.people.animals import free_animal
 from mathdice.services.people.camps import note_play
 from mathdice.services.people.classes import children_of
+from mathdice.services.people.groups import groups_of
 from mathdice.services.people.sign_in import new_token, still_valid
 from mathdice.services.play.goals import make_room
 from mathdice.services.play.new_game import add_game, is_new, is_protected, seats_for
 from mathdice.services.play.next_game import carrying_on, next_game
-from mathdice.services.play.plans import Setup, read_plan
+from mathdice.services.play.plans import Plan, Setup, read_plan
 from mathdice.services.play.players import players_of
 from mathdice.services.play.recording import record_if_allowed
 from mathdice.services.play.tables import Table, read_table, read_tables
@@ -30,6 +31,7 @@ from mathdice.storage.people import Child
 from mathdice.storage.sign_ins import SignIn
 
 Sharers = Sequence[Attendance]  # the children on one device, who sit together
+GROUP_TABLE = 6  # a bigger group is split, as its children would mostly wait
 
 
 class TableFullError(Exception):
@@ -130,12 +132,18 @@ def arrive(tx: Transaction, lesson: Lesson, children: Sharers) -> None:
     )
     if not friends and (game_id := own_table(lesson, children)):
         go_back(tx, lesson, game_id, children)
-    elif game_id := friends or _table_with_room(lesson, others, plan.size, len(children)):
+    elif game_id := friends or _table_for(lesson, plan, others, children):
         join_table(tx, game_id, children)
     else:
         new_table(tx, lesson, children, plan.setup)
     if plan.setup.goal_id:
         make_room(tx, plan.setup.goal_id, len(devices_in(lesson)))
+
+
+def seating_groups(lesson: Lesson, plan: Plan) -> dict[int, int]:
+    """Each child's group, where the class sits in its groups."""
+    groups = groups_of(lesson.class_id).values() if plan.in_groups else ()
+    return {child_id: group.id for group in groups for child_id in group.child_ids}
 
 
 def own_table(lesson: Lesson, children: Sharers) -> int | None:
@@ -173,11 +181,15 @@ def _protect(tx: Transaction, table: Table, new_seat: int) -> Table:
     return replace(table, game=replace(table.game, options=options))
 
 
-def _table_with_room(lesson: Lesson, others: Sequence[Attendance], size: int, coming: int) -> int | None:
+def _table_for(lesson: Lesson, plan: Plan, others: Sequence[Attendance], children: Sharers) -> int | None:
+    groups, coming = seating_groups(lesson, plan), len(children)
+    group = groups.get(children[0].child_id)
+    size = max(plan.size, GROUP_TABLE) if group else plan.size
     # Once nearly all are here, a new table would leave a latecomer alone, so one more may squeeze in.
     if size > 1 and len(others) >= 0.8 * len(children_of(lesson.class_id)):
         size += 1
-    crowds = Counter(other.game_id for other in others if other.game_id)
+    theirs = {other.game_id for other in others if groups.get(other.child_id) == group}
+    crowds = Counter(other.game_id for other in others if other.game_id and other.game_id in theirs)
     roomy = sorted(
         (id_ for id_ in crowds if crowds[id_] + coming <= size), key=lambda id_: (crowds[id_], -id_)
     )

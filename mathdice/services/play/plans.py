@@ -34,6 +34,7 @@ WAYS = {"climb": CLIMB, "race": RACE, "fair": Setup()}  # as forms name them
 class Plan:
     setup: Setup
     size: int
+    in_groups: bool = False  # the teacher's kept groups sit together
 
 
 def write_plan(plan: Plan) -> Json:
@@ -43,6 +44,7 @@ def write_plan(plan: Plan) -> Json:
         "dice": setup.dice_source,
         "climb": setup.goal_id,
         "size": plan.size,
+        "in_groups": plan.in_groups,
     }
 
 
@@ -50,4 +52,5 @@ def read_plan(plan: Json) -> Plan:
     return Plan(
         Setup(read_options(plan["rules"]), DiceSource(plan["dice"]), goal_id=plan["climb"]).renewed(),
         plan["size"],
+        plan.get("in_groups", False),
     )

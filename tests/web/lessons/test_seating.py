@@ -1,6 +1,8 @@
+from mathdice.learning.ladder import FAMILIES
+from mathdice.services.people.groups import keep_group
 from mathdice.storage.games import StoredGame
 from mathdice.storage.people import Child
-from tests.support.apps import owner_link
+from tests.support.apps import owner_link, writing
 from tests.support.games import place, roll, say, start, stored
 from tests.support.people import PIN, set_pin
 from tests.support.school import NAMES, by_card, enrol, join, open_lesson, seat, tables
@@ -112,3 +114,21 @@ def test_two_cards_on_one_tablet_need_room_for_two(owner, app):
 def test_a_table_does_not_wait_for_a_child_whose_tablet_an_adult_signs_in_on(trio, app):
     trio[0].get(owner_link(app))
     assert trio[1].reload().read("h1") == ["Ben, your turn!"]
+
+
+def test_kept_groups_sit_together_even_if_they_come_late(owner, app):
+    enrol(app)
+    with writing(app) as tx:
+        keep_group(tx, 1, FAMILIES["doubles"], [1, 3, 5, 7])
+        keep_group(tx, 1, FAMILIES["halves"], [2, 8])
+    owner.get("/classes/1/week").press("Seat together")
+    for name in ("Ada", "Ben", "Cy", "Dev", "Eve", "Fay"):
+        join(app, name)
+    owner.press("Seat everyone and start")
+    for name in ("Ivy", "Hal", "Gus"):
+        join(app, name)
+    assert sorted(map(sorted, tables(owner))) == [
+        ["Ada", "Cy", "Eve", "Gus"],
+        ["Ben", "Hal"],
+        ["Dev", "Fay", "Ivy"],
+    ]
