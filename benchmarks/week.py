@@ -89,7 +89,8 @@ def _school(days: Sequence[Day], weeks: int) -> Iterator[School]:
         for week in reversed(range(weeks)):
             for ago, games in zip(_DAYS, days, strict=True):
                 school.add(games, timedelta(weeks=week, days=ago))
-        school.client.get(link, follow_redirects=True)
+        school.client.get(link)
+        school.client.get("/settings")
         app.extensions["chores"].wait()  # the day's backup
         yield school
         with app.app_context():

@@ -13,10 +13,12 @@ from mathdice.rules.ways import Way
 MOST_GROUPS, GROUP_SIZE = 5, 5
 ENOUGH_CHANCES = 10  # for a child's accuracy to say anything
 _FINE, _STRUGGLING = 0.85, 0.65  # accuracies
+_WEAK = 0.75  # of a child's chances in a family
 _FEWEST_NAMED = 6  # where so many need it; otherwise half of those who have played
 _FACTS_TO_TEACH = 3
 _DOUBT = 3  # chances, all found, that are added to a child's own in a family
-_NEARLY = 0.5  # a child joins a group whose family matters this much of their most pressing one
+# A child joins a group whose family is half as pressing as their worst; or a quarter, if no more can begin.
+_NEARLY, _AT_A_PINCH = 0.5, 0.25
 
 
 class Evidence(NamedTuple):
@@ -72,16 +74,19 @@ def _pressing(evidence: Evidence, counts: Counts, needy: Sequence[int]) -> dict[
     """For each child, how much each family that they missed calls for teaching."""
     firsts = Counts(evidence.firsts)
     missed: dict[int, dict[Family, float]] = {child: {} for child in needy}
+    weak: dict[int, dict[Family, float]] = {child: {} for child in needy}
     for family in counts.families:
         weight = _class_weight(firsts, family)
         for child, own in counts.by_child([family]).items():
             if child in missed and own.not_found:
                 missed[child][family] = weight * own.not_found / (own.chances + _DOUBT)
-    # Placing and fair dice both ask for more than a child is ready to be taught.
-    return {
-        child: {one: own[one] for one in own if one.stage <= evidence.stages.get(child, STAGES[-1])} or own
-        for child, own in missed.items()
-    }
+                # Placing asks for a little more than a child is ready to be taught.
+                ready = (
+                    family.stage <= evidence.stages.get(child, STAGES[-1]) or own.chances >= ENOUGH_CHANCES
+                )
+                if ready and _rate(own) <= _WEAK:
+                    weak[child][family] = missed[child][family]
+    return {child: weak[child] or missed[child] for child in needy}
 
 
 def _class_weight(firsts: Counts, family: Family) -> float:
@@ -98,9 +103,11 @@ def _group_for(
     ranked = sorted(pressing, key=lambda family: -pressing[family])
     joining = next((one for one in ranked if 0 < len(groups.get(one, ())) < GROUP_SIZE), None)
     new = next((one for one in ranked if one not in groups), None) if len(groups) < room else None
-    if joining and new:
-        return joining if pressing[joining] >= _NEARLY * pressing[new] else new
-    return joining or new
+    if joining and pressing[joining] >= (
+        _NEARLY * pressing[new] if new else _AT_A_PINCH * pressing[ranked[0]]
+    ):
+        return joining
+    return new
 
 
 def _rate(tally: Tally) -> float:

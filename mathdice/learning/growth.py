@@ -5,7 +5,7 @@ from enum import StrEnum
 from mathdice.learning.ladder import STAGES, facts_at
 
 ENOUGH_ANSWERS = 30  # between the two counts: two climbs
-_NOISE, _LEAST_NOISE = 0.2, 6  # of the facts up to the child's stage; facts
+_NOISE, _LEAST_NOISE = 0.25, 7  # of the facts up to the child's stage; facts
 
 
 class Change(StrEnum):

@@ -53,6 +53,12 @@ def test_kept_groups_take_their_children_and_their_room():
     assert (advice.groups, advice.left_over) == ([(TEN, (1,))], [2])
 
 
+def test_a_child_is_not_put_in_a_group_for_what_they_can_do():
+    children = [{DOUBLES: (5, 20)}, {DOUBLES: (9, 10), FIVES: (2, 10)}]
+    advice = advice_for(children, room=1)
+    assert (advice.groups, advice.left_over) == ([(DOUBLES, (0,))], [1])
+
+
 def test_a_child_is_not_taught_what_placing_asked_beyond_their_stage():
     child = {FIVES: (0, 6), TEN: (7, 10)}
     assert advice_for([child]).groups[0].family is FIVES

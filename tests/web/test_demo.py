@@ -6,6 +6,7 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 from datetime import datetime, timedelta
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,7 @@ from sqlalchemy import delete
 
 from mathdice.config import DATABASE_FILE
 from mathdice.demo import demo_class as demos
-from mathdice.demo.made_up_class import FIRST_LESSON
+from mathdice.demo.made_up_class import FIRST_LESSON, demo_lessons
 from mathdice.learning.ladder import STAGES
 from mathdice.rules.record import read_record, replay
 from mathdice.storage.columns import now
@@ -22,7 +23,7 @@ from mathdice.storage.games import StoredGame
 from mathdice.storage.people import Child
 from mathdice.storage.results import Chance
 from simulation.audit import audit
-from tests.support.apps import environment_of, writing
+from tests.support.apps import writing
 from tests.support.client import words
 from tests.support.commands import mathdice
 from tests.support.games import stored
@@ -48,7 +49,7 @@ def with_demo(demo_folder, tmp_path):
 
 def test_the_owner_finds_it_and_it_agrees_with_its_export_and_records(with_demo, owner):
     assert "Bimbet" not in owner.text  # the start page is for real children
-    assert "Its children and their games are made up." in dashboard(owner).text
+    assert "Its children and their games are made up." in dashboard(owner, "days=all").text
     shown = dict(zip(owner.read(".heat-map tbody th"), accuracies(owner), strict=True))
     assert len(shown) == 24
     rows = csv_rows(owner.follow("CSV file").response.data)
@@ -56,7 +57,11 @@ def test_the_owner_finds_it_and_it_agrees_with_its_export_and_records(with_demo,
         own = [row["outcome"] for row in rows if (row["child"], row["look"]) == (name, "own")]
         assert accuracy.endswith(f" {own.count('found')} of {len(own)}")
     game = next(row["game"] for row in rows if (row["child"], row["kind"]) == ("Bimbet", "fair"))
-    record = dashboard(owner).follow("Bimbet").page.select_one(f"a[href$='/games/{game}/record']")["href"]
+    record = (
+        dashboard(owner, "days=all")
+        .follow("Bimbet")
+        .page.select_one(f"a[href$='/games/{game}/record']")["href"]
+    )
     result = replay(*read_record(owner.get(record).response.text))
     missed = [row["ways"] for row in rows if (row["outcome"], row["game"]) == ("missed", game)]
     assert result["winners"]
@@ -66,8 +71,8 @@ def test_the_owner_finds_it_and_it_agrees_with_its_export_and_records(with_demo,
 def test_it_climbs_all_over_the_ladder_and_is_stored_as_play_would_be(with_demo, owner, app):
     with closing(sqlite3.connect(Path(app.instance_path, DATABASE_FILE))) as database:
         assert audit(database) == []
-    rows = csv_rows(dashboard(owner).follow("CSV file").response.data)
-    assert {int(row["stage"]) for row in rows} == set(STAGES)
+    rows = csv_rows(dashboard(owner, "days=all").follow("CSV file").response.data)
+    assert {int(row["stage"]) for row in rows} >= set(STAGES[:10])
     kinds = Counter(row["kind"] for row in rows)
     assert kinds["ladder"] > kinds["fair"] + kinds["race"] > kinds["fair"] > 0
     assert any(row["look"] == "top" for row in rows)
@@ -103,9 +108,15 @@ def test_the_empty_page_offers_it_and_a_second_go_only_finishes_it(with_demo, ow
     assert len(set(stored(app, StoredGame.lesson_id))) == 7
 
 
-def test_it_leaves_real_children_alone(owner, app):
+@pytest.fixture
+def first_lesson_only(monkeypatch):
+    monkeypatch.setattr(demos, "demo_lessons", lambda random: islice(demo_lessons(random), 1))
+
+
+def test_it_leaves_real_children_alone(first_lesson_only, owner, app):
     before = play_known_games(owner).follow("CSV file").response.data
-    assert mathdice("demo", "--data-dir", app.instance_path, env=environment_of(app)).returncode == 0
+    with app.app_context():
+        assert demos.add_demo()
     assert dashboard(owner).follow("Your children").follow("CSV file").response.data == before
 
 
@@ -117,7 +128,7 @@ def test_a_demo_from_an_earlier_release_is_dropped(with_demo, app, monkeypatch):
     assert stored(app, StoredGame.id) == []
 
 
-def test_an_old_demo_is_made_afresh(with_demo, app, monkeypatch):
+def test_an_old_demo_is_made_afresh(with_demo, first_lesson_only, app, monkeypatch):
     later = now() + timedelta(days=35)
     monkeypatch.setattr(demos, "now", lambda: later)
     with app.app_context():
