@@ -14,6 +14,7 @@ NO_MOVE = 1 / 6  # of picked throws, so that "No way" is always worth a thought
 
 class DiceSource(StrEnum):
     FAIR = "fair"
+    REAL = "real"  # thrown on the table, and tapped in
     LADDER = "ladder"  # a climb
     RACE = "race"  # from the ladder
     # No new game has these. Stored ones, on the track from 1 to 12, are finished with `any_fact`.
@@ -23,7 +24,7 @@ class DiceSource(StrEnum):
 
     @property
     def is_random(self) -> bool:
-        return self is DiceSource.FAIR
+        return self in (DiceSource.FAIR, DiceSource.REAL)
 
     @property
     def on_ladder(self) -> bool:

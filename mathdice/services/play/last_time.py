@@ -22,7 +22,8 @@ class LastTime(NamedTuple):
 
 
 def last_traditional_game(class_id: int) -> LastTime:
-    return _latest(select(StoredGame.id).filter_by(class_id=class_id, dice_source=DiceSource.FAIR))
+    traditional = StoredGame.dice_source.in_([source for source in DiceSource if source.is_random])
+    return _latest(select(StoredGame.id).filter_by(class_id=class_id).where(traditional))
 
 
 def last_race_of(child_id: int) -> LastTime:

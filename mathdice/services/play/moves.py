@@ -1,5 +1,6 @@
 """What a player does, and what an adult does for the table. A press returns the table as it leaves it."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
@@ -10,7 +11,7 @@ from mathdice.rules.actions import End, Join, Leave, Pass, Roll, Say, Skip
 from mathdice.rules.game import Phase
 from mathdice.rules.reading import read_sum
 from mathdice.rules.verdicts import WRONG_TRIES, Verdict
-from mathdice.rules.ways import longest_run
+from mathdice.rules.ways import Dice, longest_run
 from mathdice.services.play.picking import dice_random, next_throw
 from mathdice.services.play.recording import (
     Sender,
@@ -44,6 +45,10 @@ class NoNumberError(Exception):
     """A question at the top takes one number. Nothing was changed."""
 
 
+class NoDiceError(Exception):
+    """What was tapped in is no throw of this game's dice. Nothing was changed."""
+
+
 @dataclass(frozen=True, slots=True)
 class Press:
     """One press of a button, on a page that showed `prompt`. Only one that is new and in time can be made."""
@@ -63,10 +68,22 @@ class Press:
 def roll(tx: Transaction, press: Press, sharing_screen: Collection[int] = ()) -> Table:
     if press.table.game.phase is not Phase.ROLL:
         raise TooLateError
-    seat, table = (
-        press.seat,
-        record_action(tx, press.table, Roll(press.seat, next_throw(press.table)), press.sender),
-    )
+    if press.table.wants_real_dice:
+        raise NoDiceError
+    return _throw(tx, press, next_throw(press.table), sharing_screen)
+
+
+def tap_in(tx: Transaction, press: Press, text: str, sharing_screen: Collection[int]) -> Table:
+    """Real dice, as their numbers with or without spaces between them."""
+    stage, digits = press.table.game.options.stage_of(press.seat), re.sub(r"[\s,+]", "", text)
+    dice = tuple(map(int, digits)) if digits.isdecimal() else ()
+    if len(dice) != stage.dice or not stage.could_show(dice):
+        raise NoDiceError
+    return _throw(tx, press, dice, sharing_screen)
+
+
+def _throw(tx: Transaction, press: Press, dice: Dice, sharing_screen: Collection[int]) -> Table:
+    seat, table = press.seat, record_action(tx, press.table, Roll(press.seat, dice), press.sender)
     game = table.game
     if table.is_stuck(seat) and game.ways_for(seat, game.throw.dice):
         shown = Reveal(

@@ -148,6 +148,12 @@ class Table:
         return self.game.waiting_for if (seat := self.at_top) is None else (seat,)
 
     @property
+    def wants_real_dice(self) -> bool:
+        """Whether a throw is due that a player must make. The computer has no hands, and is thrown for."""
+        due = self.game.phase is Phase.ROLL and not self.players[self.game.turn].computer
+        return due and self.dice_source is DiceSource.REAL
+
+    @property
     def idle_seconds(self) -> float:
         return abs(now() - self.played_at).total_seconds()  # the clock may have been set back
 

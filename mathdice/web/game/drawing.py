@@ -173,6 +173,9 @@ def _desk(screen: Screen, opening: bool) -> bytes:
             needs=tuple((screen.table.players[seat], game.needs(seat)) for seat in alone),
         )
         return panel(screen) + waiting + fields(screen)
+    if count := screen.keypad.dice:
+        tapping = draw("game/tap_in.html", language, player=player, count=count, typed=screen.typed)
+        return panel(screen) + tapping + fields(screen)
     if game.phase is Phase.ROLL:
         return (
             panel(screen)

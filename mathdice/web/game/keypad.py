@@ -27,6 +27,7 @@ class Keypad(NamedTuple):
     digits: str
     operation: Operation | None
     at_top: bool = False
+    dice: int = 0  # how many real ones are to be tapped in
 
     @property
     def sign(self) -> str:
@@ -37,6 +38,8 @@ class Keypad(NamedTuple):
         text = text.rstrip()
         if key == "back":
             return text[:-1].rstrip().rstrip(SIGNS).rstrip()
+        if self.dice:
+            return text if key in SIGNS or len(text.split()) >= self.dice else f"{text} {key}".lstrip()
         if not self.sign:
             return text if key in SIGNS else (text if self.digits == DIGITS else "") + key
         last = re.split(r"\D", text)[-1]

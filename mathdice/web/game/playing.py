@@ -93,6 +93,8 @@ def _after_press(tx: Transaction, table: Table, device: Device, form: MoveForm) 
         return Screen(table, device, note=Note.SHOWN)
     except moves.NoNumberError:
         return Screen(table, device, note=Note.NUMBER)
+    except moves.NoDiceError:
+        return Screen(table, device, note=Note.DICE)
     except moves.SameSumError:
         return Screen(table, device, note=Note.SAME)
     except TooLateError:  # every device at the table nudges the computer, and one is first
@@ -114,4 +116,6 @@ def _do(tx: Transaction, press: moves.Press, device: Device, form: MoveForm) -> 
         case "hint":
             view = hint_view(press.table, press.seat, adult=False)
             return moves.give_hint(tx, press, view.next, device.seats) if view and view.next else press.table
+    if press.table.wants_real_dice:
+        return moves.tap_in(tx, press, form.typed, device.seats)
     return moves.say(tx, press, with_signs(form.typed))

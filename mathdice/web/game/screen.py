@@ -10,7 +10,7 @@ from mathdice.learning.ladder import SPOKEN_UP_TO, stage_of
 from mathdice.learning.questions import Question
 from mathdice.rules.game import Game, Look, Phase
 from mathdice.rules.operations import Operation
-from mathdice.rules.options import MARTINETTI
+from mathdice.rules.options import MARTINETTI, Stage
 from mathdice.rules.ways import Dice, Way
 from mathdice.services.play.carryover import LastMiss
 from mathdice.services.play.players import Player, Support
@@ -30,6 +30,7 @@ class Note(StrEnum):
     LATE = "late"
     SURE = "sure"
     NUMBER = "number"
+    DICE = "dice"
     SHOWN = "shown"
     SAME = "same"  # the feedback on the last wrong try stands
 
@@ -178,7 +179,9 @@ class Screen:
 
     @property
     def keypad(self) -> Keypad:
-        return keypad_for(self.game.options.stage_of(self.viewer.seat), self.question)
+        keypad = keypad_for(self.game.options.stage_of(self.viewer.seat), self.question)
+        throwing = self.acting and self.table.wants_real_dice
+        return Keypad(keypad.digits, None, dice=self.game.options.dice) if throwing else keypad
 
     def after_key(self, typed: str, key: str) -> "Screen":
         return replace(self, typed=self.keypad.after(typed, key, self.game.throw.dice))
@@ -225,13 +228,16 @@ class Screen:
 
     @property
     def dice_faces(self) -> DiceFaces:
-        """Numerals would give Dots away, and dots are no help with a table."""
         throw = self.game.throw
         stage = throw.answers[0].stage if throw.answers else self.game.options.stage_of(throw.roller)
-        if not stage.operations:
-            return DiceFaces.PIPS
-        tables = stage.operations[0] in (Operation.MULTIPLY, Operation.DIVIDE)
-        return DiceFaces.NUMERALS if tables else self.support.dice_faces
+        return faces_for(stage, self.support.dice_faces)
+
+
+def faces_for(stage: Stage, usual: DiceFaces) -> DiceFaces:
+    """Numerals would give Dots away, and dots are no help with a table."""
+    if not stage.operations:
+        return DiceFaces.PIPS
+    return DiceFaces.NUMERALS if stage.operations[0] in (Operation.MULTIPLY, Operation.DIVIDE) else usual
 
 
 def mark_dice(thrown: Dice, unspent: Dice, lit: Way) -> tuple[Die, ...]:

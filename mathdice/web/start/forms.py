@@ -1,6 +1,7 @@
 """Who is playing."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from flask_babel import gettext, lazy_gettext
@@ -8,10 +9,12 @@ from wtforms import BooleanField, FieldList, Form, FormField, SelectMultipleFiel
 
 from mathdice.learning.climber import HEAD_STARTS
 from mathdice.learning.computer import Level
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.names import name_key
 from mathdice.rules.options import MAX_SEATS
 from mathdice.services.people.animals import COMPUTERS_COUNTERS
 from mathdice.services.play.new_game import Company, Entrant
+from mathdice.services.play.plans import Setup
 from mathdice.storage.people import Child
 from mathdice.web.rendering.fields import NameField, PageForm, add_error, choice_field, key_field
 from mathdice.web.start.animal_names import COUNTERS
@@ -45,6 +48,7 @@ class StartForm(PageForm):
     )  # ticked children; JavaScript copies them to rows instead
     computers = SelectMultipleField(validate_choice=False)
     adult = BooleanField()
+    real_dice = BooleanField()
     rules = FormField(RulesForm)
 
     def __init__(self, children: Sequence[Child]) -> None:
@@ -59,6 +63,12 @@ class StartForm(PageForm):
 
     def company(self) -> Company:
         return Company(self.adult.data, [level for level in Level if level in (self.computers.data or ())])
+
+    def setup(self) -> Setup:
+        """A climb and the even race need picked dice, so real ones are the traditional game's."""
+        setup: Setup = self.rules.form.setup()
+        real = self.real_dice.data and setup.dice_source.is_random
+        return replace(setup, dice_source=DiceSource.REAL) if real else setup
 
     def validate(self, extra_validators: Any = None) -> bool:
         super().validate(extra_validators)

@@ -37,8 +37,7 @@ def begin() -> ResponseReturnValue:
         class_id = _class_shown(tx).id
         form = StartForm(children_of(class_id))
         if form.accepted():
-            setup = form.rules.form.setup()
-            game_id = start_game(tx, class_id, form.sent_key(), form.entrants(), form.company(), setup)
+            game_id = start_game(tx, class_id, form.sent_key(), form.entrants(), form.company(), form.setup())
             return redirect(url_for("game.show", game_id=game_id), 303)
     return _page(class_id, form)
 

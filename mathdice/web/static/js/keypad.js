@@ -48,6 +48,8 @@ function goesOn(number, digit) {
  */
 function after(text, key, whole) {
   if (key === "back") return text.slice(0, -1).replace(/\s*[+−×÷]?\s*$/, "");
+  const realDice = Number(one(".keypad[data-dice]", HTMLElement)?.dataset.dice);
+  if (realDice) return text.split(" ").length >= realDice ? text : `${text} ${key}`.trimStart();
   if (!sign()) return (one(".keypad.of-10", HTMLElement) ? text : "") + key;
   const last = westernDigits(text).match(/\d*$/)?.[0];
   if (last && key !== sign() && !whole && goesOn(last, key)) return text + key;
@@ -97,7 +99,7 @@ function westernDigits(text) {
 function lightDice() {
   const sides = westernDigits(sumField()?.value ?? "").split("=").map((side) => [...(side.match(/\d+/g) ?? [])]);
   const typed = sides.reduce((longest, side) => (side.length > longest.length ? side : longest));
-  const dark = all("#dice .die:not(.spent)", SVGElement);
+  const dark = all("#look #dice .die:not(.spent)", SVGElement);
   for (const die of dark) die.classList.remove("typed");
   const lit = typed.flatMap((face) => {
     const place = dark.findIndex((die) => die.dataset.face === face);
