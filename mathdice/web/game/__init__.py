@@ -1,5 +1,5 @@
 """The game page."""
 
-from mathdice.web.game import managing, playing, streaming, tutorial
+from mathdice.web.game import managing, playing, streaming, tutorial, whiteboard
 
-BLUEPRINTS = (playing.pages, streaming.pages, managing.pages, tutorial.pages)
+BLUEPRINTS = (playing.pages, streaming.pages, managing.pages, tutorial.pages, whiteboard.pages)

@@ -1,0 +1,90 @@
+"""A whole class's game on one screen. It is a small value that travels in the page's address."""
+
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import product
+from random import Random
+
+from mathdice.learning.climber import Climber, Steering
+from mathdice.learning.ladder import FAMILIES, STAGES, Family, Strand, strand_of, strands_at
+from mathdice.learning.routes import CLIMB, Route, next_throw
+from mathdice.learning.throws import NO_MOVE
+from mathdice.learning.tracks import pick_track
+from mathdice.rules.actions import Pass, Roll, Say
+from mathdice.rules.engine import apply
+from mathdice.rules.game import Game
+from mathdice.rules.options import HIGHEST_TOP, TRADITIONAL
+from mathdice.rules.ways import FACES, Dice, Way, holds, ways, write_way
+
+SQUARES = 10
+DICE = TRADITIONAL.dice
+_OFTEN_ENOUGH = 1 / 3  # of real throws must hold a fact, or the class would do little but say "No way"
+
+Topic = Family | Strand
+# By a family's key or a stage's number. A stage of tables multiplies; its divisions are among the families.
+TOPICS: dict[str, Topic] = {**{str(stage): strands_at(stage)[0] for stage in STAGES}, **FAMILIES}
+
+
+@cache
+def suits_real_dice(topic: Topic) -> bool:
+    throws = list(product(FACES, repeat=DICE))
+    facts = [fact for fact in topic.facts if TRADITIONAL.could_show(fact)]
+    return sum(any(holds(dice, fact) for fact in facts) for dice in throws) >= _OFTEN_ENOUGH * len(throws)
+
+
+@dataclass(frozen=True)
+class Whiteboard:
+    topic: Topic
+    seed: int
+    steps: tuple[int, ...]  # one for each team
+    throws: int = 0  # that are over
+    real: bool = False
+    tapped: Dice = ()  # this throw's real dice so far
+
+    @property
+    def turn(self) -> int:
+        return self.throws % len(self.steps)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Teams have as many throws each, so two can reach the top together."""
+        return () if self.turn else tuple(team for team, step in enumerate(self.steps) if step == SQUARES)
+
+    @cached_property
+    def track(self) -> tuple[Way, ...]:
+        """Real dice cannot be picked to fit a track, so with them there is none."""
+        focus = self.topic if isinstance(self.topic, Family) else None
+        climber = Climber(steering=Steering(pinned=self.topic.stage, focus=focus))
+        return () if self.real else tuple(pick_track(Random(self.seed), climber, SQUARES))
+
+    @cached_property
+    def game(self) -> Game | None:
+        """With this throw on the table. None at the end, and until real dice have all been tapped in."""
+        if self.winners or (self.real and len(self.tapped) < DICE):
+            return None
+        rng = Random(f"{self.seed} {self.throws}")
+        route = Route((self._fact_for(rng),) * HIGHEST_TOP if self.real else self.track)
+        stage = route.stage_at(self.steps[self.turn])
+        stage = replace(stage, faces=TRADITIONAL.faces) if self.real else stage
+        game = Game(replace(CLIMB, top=SQUARES, seats=(stage,) * len(self.steps)), self.steps, self.turn)
+        routes = dict.fromkeys(game.playing, route)
+        dice = self.tapped if self.real else next_throw(rng, game, routes, racing=len(self.steps) > 1)
+        return apply(game, Roll(self.turn, dice)).game
+
+    @property
+    def ways(self) -> tuple[Way, ...]:
+        return self.game.ways_for(self.turn, self.game.throw.dice) if self.game else ()
+
+    def after(self, *, found: bool) -> "Whiteboard":
+        """The next throw, once the ways have been shown."""
+        action = Say(self.turn, write_way(self.ways[0])) if found and self.ways else Pass(self.turn)
+        steps = apply(self.game, action).game.steps if self.game else self.steps
+        return replace(self, steps=steps, throws=self.throws + 1, tapped=())
+
+    def _fact_for(self, rng: Random) -> Way:
+        """With real dice the number is picked to fit the throw: mostly one that it makes."""
+        facts = [fact for fact in self.topic.facts if TRADITIONAL.could_show(fact)]
+        held = [fact for fact in facts if holds(self.tapped, fact)]
+        unmade = [fact for fact in facts if not ways(self.tapped, fact.total, strand_of(fact).rules)]
+        unmade = [fact for fact in unmade if fact.total not in self.tapped] or unmade  # that would be a trap
+        return rng.choice(unmade if unmade and (not held or rng.random() < NO_MOVE) else held or facts)
