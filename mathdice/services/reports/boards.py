@@ -1,15 +1,20 @@
-"""A printed board for one stage, with the number cards that make it playable."""
+"""A printed board for one stage, with the number cards that make it playable, and a child's next facts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, cycle, islice, zip_longest
 from operator import attrgetter
 from random import Random
 
-from mathdice.learning.ladder import Strand, strands_at
+from mathdice.learning.climber import Climber
+from mathdice.learning.ladder import Strand, facts_at, strands_at
+from mathdice.learning.learner import KNOWN
+from mathdice.learning.tracks import pick_track
 from mathdice.rules.operations import Operation
+from mathdice.rules.options import HIGHEST_TOP
 from mathdice.rules.ways import Way
 
 _UP, _DOWN = 6, 5  # squares, with the top among the first
+_NEXT_FACTS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +50,25 @@ def board_for(stage: int) -> Board:
         else up[:_DOWN]
     )
     return Board(stage, tuple(up), tuple(reversed(down)))
+
+
+def home_stage(climber: Climber) -> int:
+    """Until a child has played, their age is the best guess."""
+    guess = not (climber.learner.memories or climber.steering.pinned) and climber.steering.head_start
+    return min(guess, climber.highest) if guess else climber.stage
+
+
+def next_facts(climber: Climber) -> list[Way]:
+    """Of those that a climb at their stage, or on their focus, would ask now: missed ones, and then new."""
+    learner, steering = climber.learner, replace(climber.steering, pinned=home_stage(climber))
+    own = steering.focus.facts if steering.focus else facts_at(home_stage(climber))
+    track = pick_track(Random(0), replace(climber, steering=steering), HIGHEST_TOP)
+
+    def need(fact: Way) -> tuple[bool, bool, bool, float]:
+        grip, memory = learner.grip(fact, climber.day), learner.memories.get(fact)
+        return grip >= KNOWN, not (memory and memory.missed), not _is_worth_a_square(fact), grip
+
+    return sorted(dict.fromkeys(fact for fact in track if fact in own), key=need)[:_NEXT_FACTS]
 
 
 def _spread(rng: Random, strand: Strand, count: int) -> list[Way]:

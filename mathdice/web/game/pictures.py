@@ -35,7 +35,8 @@ def _ten_frames(cells: list[str]) -> Picture:
     marks = dict.fromkeys(cells, "")
     for place, mark in enumerate(cells):
         x, y = 54 * (place // 10) + _CELL * (place % 5) + 5, _CELL * (place % 10 // 5) + 5
-        marks[mark] += f"M{x - 3} {y}a3 3 0 1 0 6 0a3 3 0 1 0-6 0" if mark == "taken" else f"M{x} {y}h0"
+        # A line of no length would do on a screen, but a PDF drops it if its ends are square.
+        marks[mark] += f"M{x - 3} {y}a3 3 0 1 0 6 0a3 3 0 1 0-6 0" if mark == "taken" else f"M{x} {y}h0.01"
     return Picture("ten-frames", 54 * len(frames) - 4, 20, (("grid", grid), *marks.items()))
 
 
