@@ -1,5 +1,6 @@
 """Adults, their classes and the children in them. A home is one class."""
 
+import secrets
 from datetime import datetime
 from enum import StrEnum
 
@@ -8,6 +9,11 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from mathdice.learning.ladder import Family
 from mathdice.storage.columns import NEVER_REUSE_IDS, Base
+
+
+def new_uid() -> str:
+    """It travels in a class file, so that any copy can tell who is there already. It opens nothing."""
+    return secrets.token_hex(16)
 
 
 class DiceFaces(StrEnum):
@@ -34,6 +40,7 @@ class SchoolClass(Base):
     __table_args__ = NEVER_REUSE_IDS
 
     id: Mapped[int] = mapped_column(primary_key=True)
+    uid: Mapped[str] = mapped_column(default=new_uid)
     name: Mapped[str] = mapped_column(default="")  # a home's class needs none
     language: Mapped[str] = mapped_column(default="")  # empty for each browser's own
     cards_only: Mapped[bool] = mapped_column(default=False)
@@ -41,6 +48,7 @@ class SchoolClass(Base):
     weekly_goal: Mapped[int] = mapped_column(default=3)  # days of play
     made_up: Mapped[bool] = mapped_column(default=False)  # the demo class
     deleted: Mapped[bool] = mapped_column(default=False)  # nobody can reach it, and its rows are being purged
+    opening_until: Mapped[datetime | None]  # `deleted` while its file is opened, and not purged before this
     roster_version: Mapped[int] = mapped_column(default=0)  # raised by services/transaction.py
 
 
@@ -59,6 +67,7 @@ class Child(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"))
+    uid: Mapped[str] = mapped_column(default=new_uid)
     name: Mapped[str]
     name_key: Mapped[str]
     animal: Mapped[str]

@@ -1,0 +1,134 @@
+"""Downloading a class as a file, and opening one."""
+
+from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext, lazy_gettext, ngettext
+from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.utils import secure_filename
+from wtforms import FileField
+
+from mathdice.services.people.classes import teaches
+from mathdice.services.upkeep.class_file.checking import MAX_CHILDREN
+from mathdice.services.upkeep.class_file.downloading import class_file
+from mathdice.services.upkeep.class_file.opening import HereAlreadyError, open_class_file
+from mathdice.services.upkeep.class_file.packing import (
+    MAX_BYTES,
+    MAX_UNPACKED,
+    MEGABYTE,
+    Cause,
+    ClassFileError,
+)
+from mathdice.storage.people import SchoolClass
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import adult_id, my_class, signed_in
+from mathdice.web.people.classes import class_title, to_class
+from mathdice.web.rendering.fields import PageForm
+from mathdice.web.reports.local_days import local_now
+from mathdice.web.serving.responses import stream_download
+
+pages = Blueprint("class_files", __name__, url_prefix="/classes")
+
+_FORM_BYTES = 64 * 1024  # around the file
+
+
+class ClassFileForm(PageForm):
+    MAX_BYTES = MAX_BYTES  # for the template
+
+    file = FileField(lazy_gettext("Class file"), description=lazy_gettext("Its name ends in .mathdice"))
+
+    @staticmethod
+    def too_big() -> str:
+        return _explain(ClassFileError(Cause.TOO_BIG))
+
+
+@pages.app_template_global()
+def class_file_form() -> ClassFileForm:
+    return ClassFileForm(formdata=None)
+
+
+@pages.get("/<int:class_id>/file")
+@audience(Audience.ADULT)
+def download(class_id: int) -> Response:
+    school_class = my_class(class_id)
+    name = f"{secure_filename(school_class.name) or 'class'}-{local_now().date()}.mathdice"
+    return stream_download(class_file(school_class), "application/octet-stream", name)
+
+
+@pages.route("/open", methods=["GET", "POST"])
+@audience(Audience.ADULT, upload_bytes=MAX_BYTES + _FORM_BYTES)
+def open_file() -> ResponseReturnValue:
+    if request.method != "POST":  # as after the gate, which cannot keep a file
+        return render_template("people/class_file.html")
+    upload = request.files.get("file")
+    try:
+        opened = open_class_file(upload.read() if upload else b"", adult_id(), gettext("Opened class"))
+    except ClassFileError as error:
+        return _refuse(_explain(error), 422)
+    except HereAlreadyError as error:
+        return _here_already(error.school_class)
+    flash(
+        ngettext(
+            "The class is here, with %(num)d child.",
+            "The class is here, with %(num)d children.",
+            opened.added,
+        )
+    )
+    if opened.left_out:
+        names = ", ".join(opened.left_out[:10]) + ", …" * (
+            len(opened.left_out) > 10
+        )  # it travels in a cookie
+        flash(gettext("Not added, as they are in another class here: %(names)s.", names=names))
+    return to_class(opened.class_id)
+
+
+@pages.errorhandler(RequestEntityTooLarge)
+def _too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
+    who = signed_in()
+    if not (who and who.adult_id):  # a size is refused before anybody is asked who they are
+        return redirect(url_for("entry.welcome"), 303)
+    return _refuse(ClassFileForm.too_big(), 413)
+
+
+def _here_already(school_class: SchoolClass) -> ResponseReturnValue:
+    if school_class.opening_until:
+        return _refuse(
+            gettext("That class is being opened now. It will be among your classes in a minute."), 409
+        )
+    if not teaches(adult_id(), school_class.id):
+        return _refuse(
+            gettext("These children are on this MathDice already. Ask their teacher to share the class."), 409
+        )
+    told = gettext(
+        "These children are here already, in %(name)s, so nothing was changed. "
+        "To use the file instead, delete that class in its settings, and open the file again.",
+        name=class_title(school_class),
+    )
+    flash(told)
+    return to_class(school_class.id)
+
+
+def _refuse(cause: str, status: int) -> ResponseReturnValue:
+    form = class_file_form()
+    form.file.errors = [cause]
+    return render_template("people/class_file.html", file_form=form), status
+
+
+def _explain(error: ClassFileError) -> str:
+    match error.cause:
+        case Cause.OTHER_FILE:
+            cause = gettext("That is not a class file. Choose one whose name ends in .mathdice.")
+        case Cause.NEWER:
+            cause = gettext("That file is from a newer MathDice. Update this one, and open it again.")
+        case Cause.TOO_BIG:
+            cause = gettext(
+                "That file is too big. A class file can have %(packed)d MB, %(unpacked)d MB unpacked, "
+                "and %(children)d children.",
+                packed=MAX_BYTES // MEGABYTE,
+                unpacked=MAX_UNPACKED // MEGABYTE,
+                children=MAX_CHILDREN,
+            )
+        case Cause.DAMAGED if error.line:
+            cause = gettext("That file is damaged at line %(line)d. Ask for a new download.", line=error.line)
+        case Cause.DAMAGED:
+            cause = gettext("That file is damaged or cut short. Ask for a new download.")
+    return f"{cause} {gettext('Nothing was changed.')}"
