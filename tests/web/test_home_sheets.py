@@ -21,7 +21,7 @@ PAGE = "/classes/1/home-sheets"
 
 @pytest.fixture
 def public(monkeypatch):
-    monkeypatch.setenv("MATHDICE_PUBLIC_URL", "https://localhost")
+    monkeypatch.setenv("MATHDICE_PUBLIC_URL", "https://dice.example.org")
 
 
 def test_each_sheet_is_for_its_childs_stage_and_in_their_language(owner, app):
@@ -55,7 +55,7 @@ def test_a_child_who_has_not_played_gets_the_stage_for_their_age():
 
 def scan(owner):
     address = owner.get(PAGE).page.select_one(".qr")["data-address"]
-    assert "//localhost/join/" in address
+    assert address.startswith("https://dice.example.org/join/")
     return Client(owner.app).get(urlsplit(address).path)
 
 
@@ -71,3 +71,11 @@ def test_the_card_on_the_sheet_plays_from_home(public, owner, app, lesson):
     home = scan(owner)
     find_one(home if lesson == "under way" else home.press("Climb"))
     assert stored(app, Chance.child_id) == [1]
+
+
+def test_a_card_waits_for_an_open_lesson_and_plays_again_once_it_is_ended(public, owner, app):
+    enrol(app, ["Ada"])
+    open_lesson(owner)
+    assert "Climb" not in scan(owner).read("button")
+    owner.get("/lesson").press("End lesson")
+    assert scan(owner).press("Climb").page.select("#game")
