@@ -58,7 +58,9 @@ def page_scenes(owner):
     yield owner.get("/reports/1/print/board?stage=9"), False
     yield from ((adult, False) for adult in _by_the_url_map(owner))
     yield owner.get("/lesson").press("End lesson"), False
-    set_pin(owner).get("/games/1")
+    set_pin(owner).get("/classes/1/whiteboard").press("Start the game")
+    yield owner.follow("Show"), True
+    owner.get("/games/1")
     yield owner.get("/adults"), False
 
 

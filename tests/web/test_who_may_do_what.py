@@ -42,7 +42,10 @@ NOT_JUST_FOR_ADULTS = {
         "child.sums",
         "station.next_child",
     },
-    Audience.SCREEN: {"lesson.projector", "start.as_last_time", "start.begin", "start.show"},
+    Audience.SCREEN: {
+        *("lesson.projector", "start.as_last_time", "start.begin", "start.show"),
+        *("whiteboard.start", "whiteboard.play"),
+    },
     Audience.OWNER: {
         "colleagues.confirm_removal",
         "colleagues.invite",

@@ -11,12 +11,12 @@ from mathdice.rules.measures import Outcome
 from mathdice.rules.operations import Operation
 from mathdice.rules.ways import FACES, Way, ways, write_way
 from mathdice.services.reports.report import Count, Report
-from mathdice.services.reports.scope import Scope, credited, held_back, shown
+from mathdice.services.reports.scope import PICKED, Scope, credited, held_back, shown
 from mathdice.storage.database import db
 from mathdice.storage.results import Chance, RightPass, read_dice
 
 _FACTS = {write_way(fact): fact for fact in FACTS}
-_OWN, _PICKED = ~Chance.claim, Chance.dice_source != DiceSource.FAIR
+_OWN, _PICKED = ~Chance.claim, Chance.dice_source.in_(PICKED)
 _FOUND, _MISSED = Chance.outcome == Outcome.FOUND, Chance.outcome == Outcome.MISSED
 _FIRST = func.min(Chance.id)
 # In the order of Count's fields.

@@ -1,6 +1,6 @@
 """Erasing a child or a class: at once out of everybody's reach, and then row by row between moves."""
 
-from sqlalchemy import ColumnElement, delete, or_, select, union
+from sqlalchemy import ColumnElement, bindparam, delete, or_, select, union
 
 from mathdice.rules.actions import End
 from mathdice.rules.verdicts import Verdict
@@ -11,6 +11,7 @@ from mathdice.services.people.teaching import end_teaching, teachers_of
 from mathdice.services.play.recording import record_if_allowed
 from mathdice.services.play.tables import read_table
 from mathdice.services.transaction import Transaction, write_in_batches
+from mathdice.storage.columns import UtcTime, now
 from mathdice.storage.database import db
 from mathdice.storage.games import Goal, Seat, StoredAction, StoredGame
 from mathdice.storage.lessons import Lesson, Sitting
@@ -18,7 +19,9 @@ from mathdice.storage.people import Child, SchoolClass
 from mathdice.storage.results import CREDITED
 from mathdice.storage.sign_ins import SignIn
 
-_DELETED = select(SchoolClass).filter_by(deleted=True).limit(1)
+# Not one that is hidden only while its file is being opened.
+_OPENING = SchoolClass.opening_until > bindparam("now", callable_=now, type_=UtcTime)
+_DELETED = select(SchoolClass).filter_by(deleted=True).where(_OPENING.is_not(True)).limit(1)
 
 
 def delete_class(tx: Transaction, school_class: SchoolClass) -> None:

@@ -32,6 +32,7 @@ PERIODS = {
 KINDS = {
     "": lazy_gettext("All kinds of game"),
     DiceSource.FAIR: lazy_gettext("Fair dice"),
+    DiceSource.REAL: lazy_gettext("Real dice"),
     "picked": lazy_gettext("Picked dice"),
     DiceSource.LADDER: lazy_gettext("Climb"),
     DiceSource.RACE: lazy_gettext("Race"),

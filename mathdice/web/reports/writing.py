@@ -10,7 +10,7 @@ from flask_babel import get_locale, gettext
 from markupsafe import Markup, escape
 
 from mathdice.learning.curriculum import lines_of
-from mathdice.learning.ladder import FAMILIES, families_at, family_of
+from mathdice.learning.ladder import FAMILIES, families_at, family_of, is_fact
 from mathdice.learning.ranking import is_thin
 from mathdice.rules.ways import write_way
 from mathdice.services.reports.growth import middle
@@ -26,6 +26,7 @@ pages.add_app_template_filter(write_way, "way_text")
 pages.add_app_template_filter(middle)
 pages.add_app_template_global(families_at)
 pages.add_app_template_global(family_of)
+pages.add_app_template_global(is_fact)
 pages.add_app_template_global(lines_of, "curriculum_lines_of")
 
 

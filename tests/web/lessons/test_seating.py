@@ -118,10 +118,11 @@ def test_a_table_does_not_wait_for_a_child_whose_tablet_an_adult_signs_in_on(tri
 
 def test_kept_groups_sit_together_even_if_they_come_late(owner, app):
     enrol(app)
+    roll(start(owner, "Ada"), 1, 2, 3).press("No way")
     with writing(app) as tx:
         keep_group(tx, 1, FAMILIES["doubles"], [1, 3, 5, 7])
         keep_group(tx, 1, FAMILIES["halves"], [2, 8])
-    owner.get("/classes/1/week").press("Seat together")
+    owner.get("/classes/1/week").pass_gate().press("Seat together in a lesson")
     for name in ("Ada", "Ben", "Cy", "Dev", "Eve", "Fay"):
         join(app, name)
     owner.press("Seat everyone and start")
