@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from mathdice.services.people.codes import LESSON_LENGTH, new_code
-from mathdice.services.people.sign_in import end_sign_ins
+from mathdice.services.people.sign_in import Visitor, end_sign_ins
 from mathdice.services.play.goals import Progress, progress
 from mathdice.services.play.plans import read_plan
 from mathdice.services.transaction import Transaction
@@ -25,6 +25,12 @@ def find_lesson(lesson_id: int) -> Lesson | None:
 
 def open_lesson_of(class_id: int) -> Lesson | None:
     return db.session.scalar(select(Lesson).filter_by(class_id=class_id).where(still_open()))
+
+
+def is_led_by_a_lesson(device: Visitor) -> bool:
+    """Then the teacher chooses its games. A station runs itself until the class is seated."""
+    lesson = open_lesson_of(device.class_id) if device.class_id else None
+    return lesson is not None and not (device.station and lesson.plan is None)
 
 
 def last_lesson_of(class_id: int) -> Lesson | None:
@@ -50,6 +56,11 @@ def open_lesson(tx: Transaction, class_id: int) -> Lesson:
     tx.session.add(lesson)
     tx.session.flush()
     return lesson
+
+
+def offer_groups(tx: Transaction, lesson: Lesson) -> None:
+    """Have its form start from the kept groups. Only races have tables to share."""
+    tx.change(lesson, choices=(lesson.choices or {}) | {"order": "groups", "rules": {"way": "race"}})
 
 
 def end_lesson(tx: Transaction, lesson: Lesson) -> None:

@@ -7,8 +7,10 @@ from itertools import count
 from sqlalchemy import select
 
 from mathdice.services.classroom.leaving import clear_device
+from mathdice.services.classroom.lessons import open_lesson_of
 from mathdice.services.people.codes import CARD_LENGTH, new_code
-from mathdice.services.people.sign_in import add_sign_in, end_sign_ins
+from mathdice.services.people.sign_in import Visitor, add_sign_in, end_sign_ins
+from mathdice.services.play.snapshots import find_table
 from mathdice.services.transaction import Transaction
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
@@ -16,6 +18,9 @@ from mathdice.storage.people import SchoolClass
 from mathdice.storage.sign_ins import Pairing, SignIn
 
 PAIRING_MINUTES = 15
+IDLE_SECONDS = 90
+WAITING_SECONDS = 600  # instead, for a child who is waiting for the teacher or for their turn
+_GATHERING = timedelta(minutes=20)  # after this, a lesson that has not been seated is taken as forgotten
 
 
 def stations_of(class_id: int) -> Sequence[SignIn]:
@@ -52,3 +57,18 @@ def unpair(tx: Transaction, class_id: int, sign_in_id: int) -> None:
     if any(station.id == sign_in_id for station in stations_of(class_id)):
         clear_device(tx, sign_in_id)
         end_sign_ins(tx, SignIn.id == sign_in_id)
+
+
+def is_left_alone(station: Visitor, idle: float) -> bool:
+    """After so many seconds without a touch."""
+    lesson = open_lesson_of(station.class_id or 0)
+    if lesson is None or idle >= WAITING_SECONDS:
+        return idle >= IDLE_SECONDS
+    if lesson.paused or (lesson.plan is None and now() - lesson.opened_at < _GATHERING):
+        return False
+    if table := find_table(station.seated_at or 0):  # a wait that has just ended does not count
+        return (
+            table.dice_source.climbing
+            and min(idle, (now() - table.played_at).total_seconds()) >= IDLE_SECONDS
+        )
+    return idle >= IDLE_SECONDS

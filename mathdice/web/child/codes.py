@@ -19,6 +19,7 @@ from mathdice.storage.sign_ins import Pairing
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.visitor import browser_key, forget_visitor, sign_in_as, signed_in, visitor
 from mathdice.web.access.writing import writes
+from mathdice.web.child.station import note_a_touch
 from mathdice.web.rendering.fields import PageForm, add_error
 
 pages = Blueprint("join", __name__)
@@ -85,10 +86,12 @@ def _come_in(tx: Transaction, code: str) -> ResponseReturnValue:
     if here and here.adult_id:  # a teacher who tries the code must not lose their own sign-in
         return render_template("child/adults_browser.html")
     if here and here.station and here.class_id == found.class_id:
-        if isinstance(found, Child) and found.id not in here.child_ids:
+        if not _came_by(here, found):  # whoever is scanning may not be the last child
             clear_device(tx, here.sign_in_id)
             forget_visitor()
+        if isinstance(found, Child):
             add_to_device(tx, visitor(), found, by_card=True)
+            note_a_touch()
     elif not (here and _came_by(here, found)):  # the same code again must not cost a child their turn
         sign_in_as(tx, enter(tx, found))
     return redirect(url_for("child.home"), 303)

@@ -9,7 +9,7 @@ from mathdice.services.classroom.joining import (
     outside_lesson,
 )
 from mathdice.services.classroom.leaving import disown, release
-from mathdice.services.classroom.lessons import open_lesson_of
+from mathdice.services.classroom.lessons import is_led_by_a_lesson, open_lesson_of
 from mathdice.services.people.classes import children_of
 from mathdice.services.play.new_game import Company, start_own_game
 from mathdice.services.play.plans import WAYS
@@ -77,7 +77,7 @@ def not_me(tx: Transaction) -> ResponseReturnValue:
 def play(tx: Transaction) -> ResponseReturnValue:
     """For release 0001's page. The map has its own ways to start."""
     form = OwnGameForm().insist()
-    if open_lesson_of(_class_id()) or not visitor().child_ids:
+    if is_led_by_a_lesson(visitor()) or not visitor().child_ids:
         return _home()
     racing = form.way.data == "computer"
     company, setup = (

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from flask import abort, redirect, request, session, url_for
 
-from mathdice.services.classroom.lessons import open_lesson_of
+from mathdice.services.classroom.lessons import is_led_by_a_lesson
 from mathdice.services.people.classes import teaches
 from mathdice.services.people.sign_in import Visitor
 from mathdice.services.play.snapshots import find_table
@@ -58,4 +58,4 @@ def kept_from_children(who: Visitor, table: Table) -> bool:
 def _is_due_at(who: Visitor, table: Table) -> bool:
     if table.lesson_id:
         return table.in_open_lesson and who.seated_at == table.id
-    return who.lesson_id is None and open_lesson_of(table.class_id) is None
+    return who.lesson_id is None and not is_led_by_a_lesson(who)

@@ -1,6 +1,6 @@
 """Opening a lesson, seating the class, watching it and ending it."""
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import force_locale, gettext, lazy_gettext
 from wtforms import BooleanField, FormField
@@ -105,12 +105,7 @@ def begin(tx: Transaction, class_id: int) -> ResponseReturnValue:
     if my_class(class_id).made_up:
         abort(403)
     remember_class(tx, adult_id(), my_class(class_id))
-    lesson = lessons.open_lesson(tx, class_id)
-    if "group" in request.form:  # from a group's card, and only races have tables
-        lesson.choices = (lesson.choices or {}) | {"order": "groups", "rules": {"way": "race"}}
-        if lesson.plan:
-            flash(gettext("The class is seated already. Seat it afresh to put the groups together."))
-    return to_monitor(lesson.id)
+    return to_monitor(lessons.open_lesson(tx, class_id).id)
 
 
 @pages.get("/lessons/<int:lesson_id>")

@@ -42,13 +42,13 @@ class ClimbForm(PageForm):
 @audience(Audience.PLAYER)
 def show(child_id: int) -> ResponseReturnValue:
     child = opening(child_id)
-    if is_in_a_lesson(child) and not visitor().seated_at:  # that one goes to the table by itself
+    if is_in_a_lesson() and not visitor().seated_at:  # that one goes to the table by itself
         return redirect(url_for("child.home", child=child_id))
     return map_page(child)
 
 
 def map_page(child: Child, *, live: bool = False) -> str:
-    in_lesson = is_in_a_lesson(child)
+    in_lesson = is_in_a_lesson()
     learner_of(child.id)  # so that it is in the cache before a climb needs it under the lock
     return page_for(
         child,
@@ -69,7 +69,7 @@ def climb(child_id: int) -> ResponseReturnValue:
     form = ClimbForm().insist()
     with writing() as tx:
         child = child_here(child_id)
-        if is_in_a_lesson(child):
+        if is_in_a_lesson():
             return redirect(url_for("child.home"), 303)
         finished = {str(one.stage): one.stage for one in _mountains(child) if one.state == "finished"}
         again = finished.get(form.mountain.data)

@@ -5,12 +5,13 @@ from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, SelectMultipleField
 
 from mathdice.learning.computer import Level
+from mathdice.learning.throws import DiceSource
 from mathdice.rules.options import MAX_SEATS
 from mathdice.services.people.animals import COMPUTERS_COUNTERS
 from mathdice.services.people.classes import children_of
 from mathdice.services.play.last_time import IN_A_HOUSE, LastTime, last_race_of
 from mathdice.services.play.new_game import Company, start_own_game
-from mathdice.services.play.plans import WAYS
+from mathdice.services.play.plans import RACE, Setup
 from mathdice.services.transaction import Transaction
 from mathdice.storage.people import Child
 from mathdice.web.access.audience import Audience, audience
@@ -21,10 +22,12 @@ from mathdice.web.rendering.fields import PageForm, choice_field, key_field
 
 pages = Blueprint("racing", __name__, url_prefix="/map/<int:child_id>/race")
 
+_WAYS = {"race": RACE, "fair": Setup(), "real": Setup(dice_source=DiceSource.REAL)}
+
 
 class RaceForm(PageForm):
     key = key_field()
-    way = choice_field(labels={"race": "race", "fair": "fair"}, default="race")
+    way = choice_field(labels={way: way for way in _WAYS}, default="race")
     friends = SelectMultipleField(validate_choice=False)
     computers = SelectMultipleField(validate_choice=False)
     adult = BooleanField()
@@ -34,7 +37,7 @@ class RaceForm(PageForm):
 @audience(Audience.PLAYER)
 def choose(child_id: int) -> ResponseReturnValue:
     child = opening(child_id)
-    if is_in_a_lesson(child):
+    if is_in_a_lesson():
         return redirect(url_for("child.home"), 303)
     others, last = _others(child), last_race_of(child_id)
     if visitor().station and others:  # they have come to race each other
@@ -52,14 +55,16 @@ def choose(child_id: int) -> ResponseReturnValue:
 @writes
 def begin(tx: Transaction, child_id: int) -> ResponseReturnValue:
     child, form = child_here(child_id), RaceForm().insist()
-    if is_in_a_lesson(child):
+    if is_in_a_lesson():
         return redirect(url_for("child.home"), 303)
     ids = [child.id, *(other.id for other in _others(child) if str(other.id) in (form.friends.data or ()))]
     computers = [level for level in Level if level in (form.computers.data or ())]
     company = Company(form.adult.data and bool(visitor().adult_id), computers)
     if len(ids) + len(company.seats()) > MAX_SEATS:
         return _page(child, LastTime(ids, company), most=MAX_SEATS), 422
-    return to_the_game(start_own_game(tx, child.class_id, form.sent_key(), ids, company, WAYS[form.way.data]))
+    return to_the_game(
+        start_own_game(tx, child.class_id, form.sent_key(), ids, company, _WAYS[form.way.data])
+    )
 
 
 def _page(child: Child, chosen: LastTime, most: int | None = None) -> str:

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import force_locale
 
 from mathdice.learning.ladder import SPOKEN_UP_TO
-from mathdice.services.classroom.lessons import open_lesson_of
+from mathdice.services.classroom.lessons import is_led_by_a_lesson, open_lesson_of
 from mathdice.services.people.classes import find_child
 from mathdice.services.play.players import player_for
 from mathdice.services.play.snapshots import find_table
@@ -41,9 +41,8 @@ def opening(child_id: int) -> Child:
     return child
 
 
-def is_in_a_lesson(child: Child) -> bool:
-    """Then the teacher chooses the games on the children's own devices."""
-    return bool(visitor().class_id and open_lesson_of(child.class_id))
+def is_in_a_lesson() -> bool:
+    return is_led_by_a_lesson(visitor())
 
 
 def page_for(child: Child, template: str, **values: object) -> str:

@@ -165,14 +165,35 @@ def test_the_teacher_sees_who_is_stuck_today(tablet, owner, later):
     assert "stuck" not in day(owner)
 
 
-def test_a_lesson_needs_no_code_waits_longer_and_leaves_it_paired(tablet, owner, app, later):
-    take_a_turn(tablet, "Ada")
+def test_a_lesson_needs_no_code_and_leaves_it_paired(tablet, owner, later):
     open_lesson(owner)
-    assert "Wait here" in tablet.get("/me").text
-    later(minutes=5)
+    assert "Roll" in take_a_turn(tablet, "Ada").press("Climb").read("button")
     seat(owner, way="climb")
-    assert tablet.get("/me").path == "/games/1"
-    assert take_a_turn(tablet.press("Next child"), "Ben").path == "/games/2"
+    assert tablet.reload().page.select(".badge.goal")
+    assert take_a_turn(tablet.press("Next child"), "Ben").page.select(".badge.goal")
     owner.get("/lesson").press("End lesson")
     later(days=30)
     assert names(tablet) == ["Ada", "Ben", "Cy"]
+
+
+def test_a_child_who_is_kept_waiting_has_not_left(tablet, owner, app, later):
+    def stays_after(idle):
+        token = tablet.page.find(attrs={"name": "csrf_token"})["value"]
+        return tablet.http.post("/me/next", data={"csrf_token": token, "idle": idle}).status_code == 204
+
+    open_lesson(owner)
+    take_a_turn(tablet, "Ada")
+    later(seconds=300)
+    assert stays_after(300)
+    seat(owner, way="climb").press("Pause everyone")
+    later(seconds=100)
+    assert stays_after(400)
+    owner.press("Let everyone go on")
+    assert stays_after(401)
+    later(seconds=91)
+    assert (stays_after(492), stored(app, Attendance.child_id)) == (False, [])
+
+
+def test_scanning_the_lessons_code_does_not_bring_back_the_last_child(tablet, owner):
+    take_a_turn(tablet, "Ada")
+    assert type_code(tablet, open_lesson(owner).read(".code")[0]).read("h1") == ["Who are you?"]

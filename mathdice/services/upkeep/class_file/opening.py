@@ -21,6 +21,7 @@ from mathdice.services.upkeep.class_file.packing import check_packing
 from mathdice.services.upkeep.class_file.values import Columns
 from mathdice.services.upkeep.erasing import purge
 from mathdice.storage.columns import Base, now
+from mathdice.storage.database import db
 from mathdice.storage.games import StoredGame
 from mathdice.storage.groups import Group
 from mathdice.storage.lessons import Lesson, Sitting
@@ -49,6 +50,7 @@ class Opened(NamedTuple):
 def open_class_file(data: bytes, adult_id: int, unnamed: str) -> Opened:
     """It only ever adds rows. May raise ClassFileError or HereAlreadyError."""
     check_packing(data)
+    _here_already(next(iter(entries_of(data))).columns["uid"], ())  # before the long check of its games
     people, checked = list[Columns](), list[bytes]()
     for some in _between_moves(entries_of(data)):
         people += (entry.columns for entry in some if entry.kind in (SchoolClass, Child))
@@ -56,7 +58,7 @@ def open_class_file(data: bytes, adult_id: int, unnamed: str) -> Opened:
         checked.append(zlib.compress(pickle.dumps(some), level=1))
     head, *children = people
     with transaction() as tx:
-        here = _here_already(tx, head["uid"], [child["uid"] for child in children])
+        here = _here_already(head["uid"], [child["uid"] for child in children])
         tx.session.add(hidden := SchoolClass(**head, deleted=True, opening_until=now() + _PATIENCE))
         tx.session.flush()
     try:
@@ -92,12 +94,12 @@ def _between_moves(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
     yield some
 
 
-def _here_already(tx: Transaction, class_uid: str, child_uids: Collection[str]) -> Collection[str]:
+def _here_already(class_uid: str, child_uids: Collection[str]) -> Collection[str]:
     """Of those children. A class that is still being opened counts, so that a double tap adds one."""
     classes = select(SchoolClass).where(~SchoolClass.deleted | (SchoolClass.opening_until > now()))
     children = classes.add_columns(Child.uid).join(Child).where(Child.uid.in_(child_uids))
-    here = {uid: school_class for school_class, uid in tx.session.execute(children)}
-    if same := tx.session.scalar(classes.where(SchoolClass.uid == class_uid)):
+    here = {uid: school_class for school_class, uid in db.session.execute(children)}
+    if same := db.session.scalar(classes.where(SchoolClass.uid == class_uid)):
         raise HereAlreadyError(same)
     if here and len(here) == len(child_uids):
         raise HereAlreadyError(next(iter(here.values())))

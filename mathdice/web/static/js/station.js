@@ -1,23 +1,25 @@
 /** A paired tablet that is left alone goes back to the animals. */
 
-import { one } from "./dom.js";
+import { one, pause } from "./dom.js";
+import { request } from "./request.js";
 
-const next = one("#next-child", HTMLFormElement);
 let touched = Date.now(); // the wall clock, as timers stop while a tablet sleeps
 
-function handOnIfLeft() {
-  if (!next || Date.now() - touched < 1000 * Number(next.dataset.idle)) return false;
-  touched = Date.now();
-  next.submit();
-  return true;
+/** @param {HTMLFormElement} next */
+async function watch(next) {
+  for (;;) {
+    await pause(1000);
+    const idle = (Date.now() - touched) / 1000;
+    if (idle < Number(next.dataset.idle)) continue;
+    const body = new FormData(next);
+    body.set("idle", String(idle));
+    // The server knows whether the child is only waiting for the lesson.
+    const reply = await request(next.action, { method: "POST", body });
+    if (reply?.status === 200) return location.replace(reply.url);
+    await pause(10_000);
+  }
 }
 
-/** @param {Event} event */
-function touch(event) {
-  if (handOnIfLeft()) event.stopImmediatePropagation();
-  touched = Date.now();
-}
-
-for (const name of ["pointerdown", "keydown"]) addEventListener(name, touch, { capture: true });
-document.addEventListener("visibilitychange", handOnIfLeft);
-setInterval(handOnIfLeft, 1000);
+for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => (touched = Date.now()), { capture: true });
+const next = one("#next-child", HTMLFormElement);
+if (next) watch(next);
