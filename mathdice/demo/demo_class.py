@@ -37,10 +37,10 @@ def add_demo() -> bool:
     with transaction() as tx:
         class_id, children = _demo_class(tx)
     morning = now().astimezone().replace(hour=_LESSON_HOUR, minute=0, second=0, microsecond=0)
-    today = min(morning, now() - 2 * timedelta(minutes=ROUND_MINUTES))  # its last lesson must be over
+    latest = now() - 2 * timedelta(minutes=ROUND_MINUTES)  # today's lesson must be over
     added = False
     for days_ago, rounds in demo_lessons(Random(_SEED)):
-        opened = today - timedelta(days_ago)
+        opened = min(morning - timedelta(days_ago), latest)
         for number, games in enumerate(rounds):
             at = opened + number * timedelta(minutes=ROUND_MINUTES)
             played = {

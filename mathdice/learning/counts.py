@@ -17,7 +17,6 @@ class Counts:
 
     def __init__(self, *sources: Tallies) -> None:
         rows = [(*key, tally) for tallies in sources for key, tally in tallies.items() if tally.chances]
-        self._facts = _totals((fact, tally) for _, fact, tally in rows)
         self._children: dict[Family, dict[int, Tally]] = defaultdict(dict)
         cells = _totals(((family_of(fact), child), tally) for child, fact, tally in rows)
         for (family, child), tally in cells.items():
@@ -29,10 +28,6 @@ class Counts:
 
     def by_child(self, families: Iterable[Family]) -> dict[int, Tally]:
         return dict(sorted(_totals(pair for one in families for pair in self._children[one].items()).items()))
-
-    def by_fact(self, family: Family) -> dict[Way, Tally]:
-        """Every fact of the family, met or not."""
-        return {fact: self._facts.get(fact, Tally(0, 0)) for fact in family.facts}
 
 
 def _totals(pairs: Iterable[tuple[_Key, Tally]]) -> dict[_Key, Tally]:

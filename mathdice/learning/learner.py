@@ -37,7 +37,7 @@ _STRAND_KNOWN, _FAMILY_KNOWN, _STRUGGLING = 0.8, 0.7, 0.25
 
 # For counting: the share assumed of a stage that is behind the child, theirs, next or further; and its worth
 # in tries. Placing has already said much about those behind.
-_SHARES = ((0.95, 12), (0.5, 1.5), (0.2, 1.5), (0, 1))
+_SHARES = ((0.95, 12), (0.5, 1.5), (0.2, 1.5), (0, 5))
 _GROUPS: tuple[Family | Strand, ...] = (*FAMILIES.values(), *STRANDS)
 
 
