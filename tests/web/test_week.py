@@ -31,6 +31,7 @@ def teacher(owner, app):
     change(app, SchoolClass, name="Owls")
     add_climbs(app, {child: Player(pupil_at(Random(child), 5)) for child in (1, 2)}, now() - timedelta(1))
     change(app, Chance, outcome="found", at=now())
+    change(app, TopAnswer, at=now())
     change(app, Chance, Chance.child_id == 1, Chance.id % 2 == 0, outcome="missed")
     return week(owner)
 
@@ -131,7 +132,6 @@ def test_another_class_cannot_touch_a_group(teacher, app):
 
 def test_at_a_public_address_days_played_stand_against_a_goal(teacher, app):
     app.config["PUBLIC_URL"] = "https://dice.example.org"
-    change(app, Standing, Standing.hour < now() - timedelta(hours=2), hour=now() - timedelta(30))
     assert week(teacher).read(".weekly-goal [role=img]")[1:4] == ["1 of 3", "1 of 3", "0 of 3"]
     assert "Have reached the goal: 2 of 9." in teacher.press("Save", {"days": "1"}).text
     assert teacher.press("Save", {"days": "8"}).status == 400
