@@ -80,7 +80,7 @@ class Child(Base):
     dice_faces: Mapped[DiceFaces] = mapped_column(default=DiceFaces.PIPS)
     ten_frame: Mapped[bool] = mapped_column(default=False)
     read_aloud: Mapped[bool] = mapped_column(default=False)
-    # How an adult steers them on the ladder. What they know is never stored: it is worked out from results.
+    # How an adult steers them on the ladder. What they know is worked out from results.
     head_start: Mapped[int | None]  # a stage, so that no age need be kept
     pinned_stage: Mapped[int | None]
     stage_cap: Mapped[int | None]

@@ -17,6 +17,7 @@ class Standing(Base):
     child_id: Mapped[int] = mapped_column(ForeignKey("children.id", ondelete="CASCADE"), primary_key=True)
     hour: Mapped[datetime] = mapped_column(primary_key=True)
     answers: Mapped[int]  # in that hour
+    last_at: Mapped[datetime]  # of the last of them, which tells two children's sittings apart
     stage: Mapped[int]
     known: Mapped[int | None]  # facts; none until the child is placed
     by_family: Mapped[Json]  # facts known, by the family's key

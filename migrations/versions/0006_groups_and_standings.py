@@ -27,6 +27,7 @@ def upgrade() -> None:
         _child(),
         sa.Column("hour", sa.DateTime(), primary_key=True),
         sa.Column("answers", sa.Integer(), nullable=False),
+        sa.Column("last_at", sa.DateTime(), nullable=False),
         sa.Column("stage", sa.Integer(), nullable=False),
         sa.Column("known", sa.Integer()),
         sa.Column("by_family", sa.JSON(), nullable=False),

@@ -34,6 +34,7 @@ NO_PAGE_OF_THEIR_OWN = {
     "live.stream",
     "live.view",
     "reports.missed_sums",
+    "week.current",
     "whiteboard.start",
 }
 IN_THE_GAME_SCENES = {"game.show", "tutorial.show"}

@@ -101,6 +101,22 @@ def test_answers_that_were_somebody_elses_are_counted_again_from_then(ada, owner
     assert after == afresh(owner)
 
 
+def test_two_children_who_had_each_others_names_for_as_many_answers_swap_figures(owner, app):
+    enrol(app, ["Ada", "Ben"])
+    for child_id, stage in ((1, 2), (2, 7)):
+        add_climbs(app, {child_id: Player(pupil_at(Random(1), stage))}, ago(3) + timedelta(minutes=child_id))
+    for kind in (Chance, TopAnswer):
+        own = [stored(app, kind.id, child_id=child_id) for child_id in (1, 2)]
+        change(
+            app, kind, kind.id.in_([id_ for ids in own for id_ in ids[min(map(len, own)) :]]), child_id=None
+        )
+    ada, ben = standings(owner), standings(owner, 2)
+    for kind in (Chance, TopAnswer):
+        change(app, kind, child_id=3 - kind.child_id)
+    assert ada[0].answers == ben[0].answers
+    assert (standings(owner), standings(owner, 2)) == (ben, ada) != (ada, ben)
+
+
 def test_the_past_outlasts_forgotten_games_and_a_merge(ada, owner, app):
     before = afresh(owner)
     with writing(app) as tx:

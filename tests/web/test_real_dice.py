@@ -30,6 +30,11 @@ def test_a_throw_is_tapped_in_and_recorded_as_its_own_kind(owner, app):
         assert ["real" in row.values() for row in exported] == [True] * rows
 
 
+def test_the_map_offers_it_for_a_race(owner, app):
+    start(owner).get("/map/1/race").press("Real dice")
+    assert stored(app, StoredGame.dice_source) == [DiceSource.REAL] * 2
+
+
 def test_what_is_no_throw_changes_nothing(owner, app):
     start(owner)
     for text in ("", "1 5", "1 5 4 2", "1 5 7", "0 1 2", "one", "1 5 ²", "9" * 100):

@@ -140,7 +140,7 @@ def test_each_route_lets_in_only_its_own(app, cast, who):
         before = saved.now()
         for method, path, audience, about_them in requests(app):
             with visitor.http.open(path, method=method, data=fields if method == "POST" else None) as reply:
-                sent_home = method == "GET" and reply.location in ("/", "/me", "/welcome")
+                sent_home = method == "GET" and reply.location in ("/", "/week", "/me", "/welcome")
                 refused = reply.status_code in (403, 404) or sent_home
                 assert reply.status_code < 500
                 assert refused != may(who, audience, about_them), f"{method} {path}: {reply.status}"

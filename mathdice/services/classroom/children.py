@@ -11,6 +11,8 @@ from mathdice.services.people.animals import free_animal
 from mathdice.services.people.camps import merge_camps
 from mathdice.services.people.classes import NameTakenError, add_children, children_by_key, children_of
 from mathdice.services.people.codes import CARD_LENGTH, new_code, new_picture_password
+from mathdice.services.people.groups import leave_group, merge_groups
+from mathdice.services.play.standings import merge_standings
 from mathdice.services.play.tables import unfinished_games_of
 from mathdice.services.transaction import Transaction
 from mathdice.storage.games import Seat
@@ -44,6 +46,7 @@ def move_child(tx: Transaction, child: Child, class_id: int) -> None:
     if child.name_key in there:
         raise NameTakenError
     withdraw_child(tx, child.id)
+    leave_group(tx, child)
     animal = free_animal([other.animal for other in there.values()], child.animal)
     tx.change(child, class_id=class_id, animal=animal)
 
@@ -78,6 +81,8 @@ def merge_some(tx: Transaction, twin: Child, kept: Child) -> bool:
         tx.session.execute(update(column.class_).where(column == twin.id).values({column: kept.id}))
     merge_steering(tx, twin, kept)
     merge_camps(tx, twin, kept)
+    merge_groups(tx, twin, kept)
+    merge_standings(tx, twin, kept)
     tx.session.delete(twin)
     tx.session.flush()  # frees the card's code
     if not kept.card_code:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from sqlalchemy import delete, select
 
 from mathdice.rules.names import name_key
-from mathdice.services.people.classes import NameTakenError
+from mathdice.rules.options import MAX_SEATS
+from mathdice.services.people.classes import NameTakenError, children_of
 from mathdice.services.people.hashing import matches
 from mathdice.services.people.sign_in import Visitor, add_sign_in, end_sign_ins
 from mathdice.services.people.throttle import throttled
@@ -47,6 +48,13 @@ def is_teacher(adult_id: int) -> bool:
         or not adult.owner
         or db.session.scalar(lessons.where(~SchoolClass.made_up).limit(1))
     )
+
+
+def is_at_school(adult_id: int, school_class: SchoolClass | None) -> bool:
+    """A teacher, or somebody who has named a class or listed a classful and may be about to become one."""
+    if school_class and (school_class.name or len(children_of(school_class.id)) > MAX_SEATS):
+        return True
+    return is_teacher(adult_id)
 
 
 def check_password(name: str, password: str, browser: str, address: str) -> str | None:

@@ -61,11 +61,14 @@ def _change(child_id: int, fingerprint: int) -> _Change:
     folded, hours = _fold(child_id, start)
     if folded.fingerprint != fingerprint:  # earlier answers have been credited, merged or forgotten
         folded, hours = _fold(child_id, start := Folded())
-    query = select(Standing.hour, Standing.answers, Standing.sealed).filter_by(child_id=child_id)
+    query = select(Standing.hour, Standing.answers, Standing.last_at, Standing.sealed).filter_by(
+        child_id=child_id
+    )
     stored = db.session.execute(query.where(Standing.hour >= _hour_of(start.until))).all()
     sealed = max((row.hour for row in stored if row.sealed), default=Folded().until)
-    differing = {(row.hour, row.answers) for row in stored} ^ {(at, hours[at][0]) for at in hours}
-    since = min((hour for hour, _ in differing if hour > sealed), default=None)
+    counted = {(hour, answers, end.until) for hour, (answers, end) in hours.items()}
+    differing = {(row.hour, row.answers, row.last_at) for row in stored} ^ counted
+    since = min((hour for hour, *_ in differing if hour > sealed), default=None)
     standings = [_standing(child_id, hour, *hours[hour]) for hour in hours if since and hour >= since]
     return _Change(child_id, mark.fingerprint if mark else None, folded, since, standings)
 
@@ -88,6 +91,7 @@ def _standing(child_id: int, hour: datetime, answers: int, folded: Folded) -> di
         "child_id": child_id,
         "hour": hour,
         "answers": answers,
+        "last_at": folded.until,
         "stage": learner.stage,
         "known": None if learner.placing else round(sum(known.values())),
         "by_family": {family.key: round(facts, 1) for family, facts in known.items() if facts},

@@ -9,6 +9,7 @@ from sqlalchemy import func, select
 from mathdice.learning.ladder import STAGES
 from mathdice.services.reports.growth import Known, baselines, known_by
 from mathdice.services.transaction import Transaction
+from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.people import Child, SchoolClass
 from mathdice.storage.standings import Standing
@@ -33,10 +34,10 @@ def weeks_of(
     for child_id, hour in db.session.execute(hours):
         days[child_id].add(hour.astimezone(zone).date())
     start, end = baselines(ids) | known_by(ids, since), known_by(ids, before)
-    weeks = []
+    weeks, this_week = [], before > now()
     for child in children:
-        then, now = _stage(child, start.get(child.id)), _stage(child, end.get(child.id))
-        weeks.append(ChildsWeek(child, len(days[child.id]), now, bool(then and now and now > then)))
+        first, last = (_stage(child, known.get(child.id), steered=this_week) for known in (start, end))
+        weeks.append(ChildsWeek(child, len(days[child.id]), last, bool(first and last and last > first)))
     return weeks
 
 
@@ -49,6 +50,8 @@ def set_weekly_goal(tx: Transaction, school_class: SchoolClass, days: int) -> No
     tx.change(school_class, weekly_goal=days)
 
 
-def _stage(child: Child, known: Known | None) -> int | None:
-    """The one that they play."""
+def _stage(child: Child, known: Known | None, *, steered: bool) -> int | None:
+    """The one that they play. Today's pin or cap says nothing about a past week."""
+    if not steered:
+        return known.stage if known else None
     return child.pinned_stage or (min(known.stage, child.stage_cap or STAGES[-1]) if known else None)

@@ -6,7 +6,8 @@ from flask import abort, g, session, url_for
 
 from mathdice.services.classroom.leaving import sign_out
 from mathdice.services.live.presence import presence
-from mathdice.services.people.classes import find_child, find_class, teaches
+from mathdice.services.people.adults import is_at_school
+from mathdice.services.people.classes import find_child, find_class, last_class, teaches
 from mathdice.services.people.sign_in import Visitor, find_visitor
 from mathdice.services.play.snapshots import find_table
 from mathdice.services.play.tables import Table
@@ -61,6 +62,12 @@ def home_address() -> str:
         return url_for("entry.welcome")
     if who.game_id:
         return url_for("game.show", game_id=who.game_id)
+    if (
+        who.adult_id
+        and not who.handed_over
+        and is_at_school(who.adult_id, last_class(who.adult_id, real=True))
+    ):
+        return url_for("week.current")
     return url_for("start.show" if who.adult_id else "child.home")
 
 

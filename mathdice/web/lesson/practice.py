@@ -1,4 +1,4 @@
-"""The dashboard's "Practise this": a focus family for the children named."""
+"""This week's "Practise this": a focus family for the children named."""
 
 from dataclasses import replace
 
@@ -49,4 +49,4 @@ def begin(tx: Transaction, class_id: int) -> ResponseReturnValue:
             len(children),
         )
     )
-    return redirect(url_for("reports.missed_sums"), 303)
+    return redirect(url_for("week.show", class_id=class_id), 303)

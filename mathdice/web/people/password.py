@@ -11,7 +11,7 @@ from mathdice.services.people import adults
 from mathdice.services.people.throttle import TooManyGuessesError
 from mathdice.services.transaction import Transaction
 from mathdice.web.access.audience import Audience, audience
-from mathdice.web.access.visitor import browser_key, sign_in_as, visitor
+from mathdice.web.access.visitor import browser_key, home_address, sign_in_as, visitor
 from mathdice.web.access.writing import writes, writing
 from mathdice.web.people.forms import name_field, too_many_tries
 from mathdice.web.rendering.fields import PageForm, add_error
@@ -35,7 +35,7 @@ def sign_in() -> ResponseReturnValue:
                 with writing() as tx:
                     if token := adults.sign_in(tx, checked):
                         sign_in_as(tx, token)
-                        return redirect(url_for("start.show"), 303)
+                        return redirect(home_address(), 303)
             add_error(form.password, gettext("That name and password do not go together."))
         except TooManyGuessesError:
             add_error(form.password, too_many_tries())

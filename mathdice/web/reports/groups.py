@@ -1,6 +1,6 @@
 """Editing a small group, and keeping it."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext
 from wtforms import BooleanField, IntegerField, SelectMultipleField, ValidationError
@@ -9,7 +9,7 @@ from wtforms.validators import NumberRange, Optional
 from mathdice.learning.advice import MOST_GROUPS
 from mathdice.learning.ladder import FAMILIES, STAGES
 from mathdice.rules.options import MAX_SEATS
-from mathdice.services.classroom.lessons import open_lesson
+from mathdice.services.classroom.lessons import offer_groups, open_lesson
 from mathdice.services.people.classes import children_of
 from mathdice.services.people.groups import TooManyGroupsError, drop_group, groups_of, keep_group
 from mathdice.services.transaction import Transaction
@@ -63,7 +63,10 @@ def keep(tx: Transaction, class_id: int) -> ResponseReturnValue:
         )
         return _page(class_id, form)
     if form.seat.data and not my_class(class_id).made_up:
-        return to_monitor(open_lesson(tx, class_id).id)
+        offer_groups(tx, lesson := open_lesson(tx, class_id))
+        if lesson.plan:
+            flash(gettext("The class is seated already. Seat it afresh to put the groups together."))
+        return to_monitor(lesson.id)
     return to_week(class_id)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from flask import Blueprint
 
+from mathdice.services.people.adults import is_at_school
 from mathdice.services.people.classes import classes_of, last_class
 from mathdice.storage.people import SchoolClass
 from mathdice.web.access.visitor import adult_id
@@ -19,3 +20,8 @@ def my_classes() -> Sequence[SchoolClass]:
 @pages.app_template_global()
 def class_in_use() -> SchoolClass | None:
     return last_class(adult_id())
+
+
+@pages.app_template_global()
+def is_school(school_class: SchoolClass) -> bool:
+    return is_at_school(adult_id(), school_class)

@@ -27,7 +27,7 @@ CARRIED = {
     "head_start pinned_stage stage_cap focus focus_until mountain wearing daily_goal",
     "finds": "child_id thing",
     "days_played": "child_id day climbs",
-    "standings": "child_id hour answers stage known by_family sealed",
+    "standings": "child_id hour answers last_at stage known by_family sealed",
     "small_groups": "family",
     "group_members": "child_id group_id",
     "lessons": "opened_at ends_at",

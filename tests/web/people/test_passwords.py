@@ -11,7 +11,7 @@ from tests.support.client import Client
 from tests.support.games import start, stored
 from tests.support.people import PASSWORD, invited, set_password, sign_in
 
-START = ["Who is playing?"]
+START = ["This week"]
 
 
 def change(app, table, **values):
@@ -47,7 +47,7 @@ def test_a_wrong_name_looks_like_a_wrong_password_and_neither_is_written_back(ow
 def test_signing_out_makes_the_old_cookie_worthless(app, owner, stranger):
     name = app.config["SESSION_COOKIE_NAME"]
     stranger.http.set_cookie(name, owner.http.get_cookie(name).value)
-    assert stranger.get("/").read("h1") == START
+    assert stranger.get("/week").read("h1") == START
     owner.follow("Settings").press("Sign out")
     assert owner.get("/").path == stranger.get("/").path == "/welcome"
 
@@ -57,7 +57,7 @@ def test_a_new_password_needs_the_old_one_and_signs_other_browsers_out(owner, st
     sign_in(stranger, "Kim")
     assert set_password(owner, "Kim", "a new password", old="a wrong guess").status == 422
     assert "a new password" not in owner.response.text
-    assert stranger.get("/").read("h1") == START
+    assert stranger.get("/week").read("h1") == START
     assert set_password(owner, "Kim", "a new password", old=PASSWORD).path == "/settings"
     assert stranger.get("/").path == "/welcome"
     assert sign_in(stranger, "Kim").status == 422

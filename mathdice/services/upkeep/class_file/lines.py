@@ -62,6 +62,7 @@ class ClassLine(Tagged, tag="class"):
 class StandingPart(Part):
     hour: Time
     answers: Count
+    last_at: Time
     stage: StageNumber
     known: Annotated[int, Meta(ge=0, le=len(FACTS))] | None
     by_family: dict[str, Annotated[float, Meta(ge=0, le=len(FACTS))]]
