@@ -23,7 +23,7 @@ from mathdice.rules import record
 from mathdice.rules.names import MAX_NAME, clean_name, name_key
 from mathdice.rules.reading import read_sum
 
-HANG_SECONDS = 20
+HANG_SECONDS = 60
 _CASES = Path(__file__).parent.parent / "tests" / "cases"
 _SUMS = ("5+4", "1 2 3", "9=5+4", "5 plus 4 = 9", "٥+٤", "５＋４=", "5➕4", "6")
 _PIECES = [

@@ -1,6 +1,6 @@
 """Whom to teach what: a few small groups, for those who need it most; see docs/methods.md."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from mathdice.learning.counts import Counts, Tallies
@@ -40,9 +40,10 @@ class Advice(NamedTuple):
     left_over: list[int]  # who are struggling, and for whom there was no room
 
 
-def advise(evidence: Evidence, taken: Collection[int] = (), room: int = MOST_GROUPS) -> Advice:
+def advise(evidence: Evidence, kept: Sequence[Suggestion] = ()) -> Advice:
     """Children are named strictly in order of need, so naming stops at the first who fits in no group."""
-    counts = Counts(evidence.tallies)
+    counts, room = Counts(evidence.tallies), MOST_GROUPS - len(kept)
+    taken, taught = {child for one in kept for child in one.child_ids}, {one.family for one in kept}
     played = {
         one: own for one, own in counts.by_child(counts.families).items() if own.chances >= ENOUGH_CHANCES
     }
@@ -51,10 +52,13 @@ def advise(evidence: Evidence, taken: Collection[int] = (), room: int = MOST_GRO
     pressing = _pressing(evidence, counts, needy)
     groups: dict[Family, list[int]] = {}
     for child in needy[: max(len(need) // 2, _FEWEST_NAMED)]:
-        if not (family := _group_for(pressing[child], groups, room)):
+        own = {family: score for family, score in pressing[child].items() if family not in taught}
+        if not own:  # the teacher has left them out of the group for it
+            continue
+        if not (family := _group_for(own, groups, room)):
             break
         groups.setdefault(family, []).append(child)
-    left = needy[sum(map(len, groups.values())) :]
+    left = [child for child in needy if not any(child in group for group in groups.values())]
     return Advice(
         [Suggestion(family, tuple(children)) for family, children in groups.items()],
         need,

@@ -19,3 +19,5 @@ def test_it_goes_back_to_the_animals_unless_it_is_touched(new_device, owner, app
     expect(heading(page, "can you make")).to_be_visible()
     page.clock.fast_forward(91_000)
     expect(heading(page, "Who are you?")).to_be_visible()
+    owner.get("/classes/1/tablets").press("Unpair 1")
+    expect(page.get_by_label("Your code")).to_be_visible()

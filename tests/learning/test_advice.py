@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mathdice.learning.advice import GROUP_SIZE, MOST_GROUPS, Evidence, advise, facts_to_teach
+from mathdice.learning.advice import GROUP_SIZE, MOST_GROUPS, Evidence, Suggestion, advise, facts_to_teach
 from mathdice.learning.ladder import FAMILIES
 from mathdice.learning.tally import Tally
 
@@ -49,13 +49,18 @@ def test_half_a_class_at_most_is_put_in_groups_and_the_rest_who_struggle_are_lis
 
 def test_kept_groups_take_their_children_and_their_room():
     children = [{DOUBLES: (5, 20)}, {TEN: (6, 20)}, {FIVES: (7, 20)}]
-    advice = advice_for(children, taken=[0], room=1)
+    advice = advice_for(children, kept=[Suggestion(DOUBLES, (0,))] * (MOST_GROUPS - 1))
     assert (advice.groups, advice.left_over) == ([(TEN, (1,))], [2])
+
+
+def test_a_child_who_was_left_out_of_a_kept_group_is_listed_and_begins_no_second_one():
+    advice = advice_for([{TEN: (5, 20)}, {TEN: (6, 20)}, {FIVES: (7, 20)}], kept=[Suggestion(TEN, (0,))])
+    assert (advice.groups, advice.left_over) == ([(FIVES, (2,))], [1])
 
 
 def test_a_child_is_not_put_in_a_group_for_what_they_can_do():
     children = [{DOUBLES: (5, 20)}, {DOUBLES: (9, 10), FIVES: (2, 10)}]
-    advice = advice_for(children, room=1)
+    advice = advice_for(children, kept=[Suggestion(TEN, ())] * (MOST_GROUPS - 1))
     assert (advice.groups, advice.left_over) == ([(DOUBLES, (0,))], [1])
 
 

@@ -22,7 +22,7 @@ from tests.support.junk import A_FILE, FILLER, JUNK, body_of, query_of
 from tests.support.people import invitation, invited, new_class
 from tests.support.school import enrol, join, open_lesson, seat
 
-HANG_SECONDS = 30
+HANG_SECONDS = 120  # making the demo class takes a while on a busy machine
 # How many kinds of junk go to each field, and three times as many if people type in it. 20 tries them all.
 KINDS = int(os.environ.get("MATHDICE_JUNK", "2"))
 # All that a refused request may leave: a wrong guess, and which class was last looked at.

@@ -107,7 +107,6 @@ def every_write(owner):
         "invite again": post(owner, "/adults/2/link"),
         "remove adult": post(owner, "/adults/2/remove"),
         "new year": post(lee, "/classes/2/new-year", name="Wrens", **{"child-1": "up", "child-3": "leaves"}),
-        "open a class file": post(lee, "/classes/open"),
         "keep for": post(owner, "/records", months=3),
         "delete class": post(owner, "/classes/2/delete", typed_name="Robins"),
     }

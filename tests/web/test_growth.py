@@ -12,6 +12,7 @@ from mathdice.learning.ladder import facts_at
 from mathdice.services.classroom.children import merge_some
 from mathdice.services.people.classes import find_child
 from mathdice.services.play.learners import learner_of
+from mathdice.services.reports.growth import typical
 from mathdice.services.upkeep.forgetting import forget_old_games, keep_for
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
@@ -115,6 +116,10 @@ def test_two_children_who_had_each_others_names_for_as_many_answers_swap_figures
         change(app, kind, child_id=3 - kind.child_id)
     assert ada[0].answers == ben[0].answers
     assert (standings(owner), standings(owner, 2)) == (ben, ada) != (ada, ben)
+
+
+def test_a_typical_childs_gain_is_one_that_half_the_class_made():
+    assert typical([(10, 10), (20, 100), (100, 100)]) == (20, 20)
 
 
 def test_the_past_outlasts_forgotten_games_and_a_merge(ada, owner, app):

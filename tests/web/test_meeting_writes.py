@@ -21,6 +21,7 @@ NOT_SENT = {
     *("attendee.wrong_pick", "class_lists.read_again", "class_lists.preview", "gate.go_through"),
     *("records.download_backup", "reports.switch_class", "tutorial.show"),  # none of these writes
     *("reports.demo", "sharing.switch"),  # these check nothing that can change
+    "class_files.open_file",  # tests/web/handing_on has other writes meet it
 }
 NEVER = {
     "a child who has left is signed in": """SELECT 1 FROM attendances JOIN children ON children.id = child_id

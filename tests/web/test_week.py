@@ -78,7 +78,8 @@ def test_advice_outlasts_a_holiday(teacher, app):
 
 def test_moving_up_is_marked_unless_an_adult_holds_the_child_at_a_stage(teacher, app):
     with writing(app) as tx:
-        before = {"hour": now() - timedelta(9), "answers": 1, "stage": 1, "known": 5, "by_family": {}}
+        then = now() - timedelta(9)
+        before = {"hour": then, "last_at": then, "answers": 1, "stage": 1, "known": 5, "by_family": {}}
         tx.session.add_all(Standing(child_id=child, **before) for child in (1, 2))
     change(app, Standing, Standing.hour > now() - timedelta(8), stage=6, known=90)
     change(app, Child, Child.id == 1, pinned_stage=3)
@@ -89,12 +90,11 @@ def test_a_group_is_edited_kept_and_removed_and_a_child_is_in_one_at_most(teache
     teacher.follow("Edit or keep").press("Keep this group", {"child": [1, 3]})
     assert groups(teacher) == [("Ada, Cy", True)]
     assert groups(keep(keep(teacher, 3, 4), 3, 4)) == [("Ada", True), ("Cy, Dev", True)]
-    assert groups(teacher.follow("Edit").press("Keep this group", {"child": [2]})) == [
-        ("Ada", False),
-        ("Ben", True),
-        ("Cy, Dev", True),
-    ]
-    assert groups(teacher.follow("Edit").press("Remove this group")) == [("Ada", False), ("Cy, Dev", True)]
+    teacher.follow("Edit").press("Keep this group", {"child": [2]})
+    assert groups(teacher) == [("Ben", True), ("Cy, Dev", True)]
+    assert teacher.read(".left-over") == ["Also finding it hard: Ada."]
+    assert groups(teacher.follow("Edit").press("Remove this group"))[-1] == ("Cy, Dev", True)
+    assert "Ben" not in teacher.read(".who")
 
 
 def test_too_many_groups_or_children_are_refused_and_nothing_ticked_is_lost(teacher):

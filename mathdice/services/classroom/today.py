@@ -29,7 +29,7 @@ def class_today(class_id: int) -> list[ChildToday]:
         ChildToday(
             child,
             Today(climbs.get(child.id, 0), child.daily_goal),
-            child.id in climbs,
+            child.id in tallies or bool(climbs.get(child.id)),  # only being seated is not playing
             devices.get(child.id),
             tallies.get(child.id, LessonTally()).keeps_missing,
         )

@@ -66,7 +66,6 @@ def today_of(child: Child) -> Today:
 
 
 def todays_climbs(class_id: int) -> dict[int, int]:
-    """Of those who have played today, even if they reached no top."""
     played = select(DayPlayed.child_id, DayPlayed.climbs).filter_by(day=_today()).join(Child)
     return {row.child_id: row.climbs for row in db.session.execute(played.where(Child.class_id == class_id))}
 

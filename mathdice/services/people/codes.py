@@ -10,7 +10,7 @@ from flask import current_app
 # No character looks like another, and with no vowels a code spells no word.
 ALPHABET = "CDFHJKMNPRTWXY3479"
 LESSON_LENGTH, CARD_LENGTH = 6, 8
-# A password is two of these, in order. Children's records hold the keys, so none may change.
+# A password is two of these, in any order. Children's records hold the keys, so none may change.
 PICTURES = {
     "sun": "☀️",
     "moon": "🌙",

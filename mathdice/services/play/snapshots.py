@@ -16,7 +16,8 @@ from mathdice.storage.games import Goal, StoredGame
 from mathdice.storage.people import SchoolClass
 
 _VERSIONS = (
-    select(StoredGame.id, StoredGame.version, SchoolClass.roster_version, Goal.squares, Goal.goal)
+    select(StoredGame.id, StoredGame.class_id, StoredGame.version, SchoolClass.roster_version)
+    .add_columns(Goal.squares, Goal.goal)
     .join(SchoolClass, SchoolClass.id == StoredGame.class_id)
     .outerjoin(Goal, Goal.id == StoredGame.goal_id)
 )
@@ -36,7 +37,8 @@ class Snapshots:
     def put(self, table: Table) -> None:
         with self._lock:
             held = self._tables.get(table.id, table)
-            if (table.version, table.roster_version) >= (held.version, held.roster_version):
+            newer = (table.version, table.roster_version) >= (held.version, held.roster_version)
+            if newer or table.class_id != held.class_id:
                 self._tables[table.id] = table
 
 
@@ -59,9 +61,10 @@ def find_tables(game_ids: Collection[int]) -> list[Table]:
     else:
         rows = db.session.connection().execute(_OF_MANY, {"ids": list(game_ids)})
     cache, found, stale = snapshots(), [], []
-    for game_id, version, roster_version, squares, goal in rows:
+    for game_id, *versions, squares, goal in rows:
         table = cache.get(game_id)
-        if table and (table.version, table.roster_version) == (version, roster_version):
+        # A game can pass to another class, whose roster has a count of its own.
+        if table and [table.class_id, table.version, table.roster_version] == versions:
             found.append(replace(table, progress=Progress(squares, goal)) if goal else table)
         else:
             stale.append(game_id)

@@ -83,8 +83,10 @@ def known_by(child_ids: Collection[int], before: datetime) -> dict[int, Known]:
     return _known(child_ids, _OTHER.hour.desc(), _OTHER.hour < before)
 
 
-def middle(counts: Collection[int]) -> int:
-    return round(median(counts))
+def typical(counts: Collection[tuple[int, int]]) -> tuple[int, int]:
+    """The median start, and that plus the median gain. Two medians could be much further apart."""
+    then = round(median(then for then, _ in counts))
+    return then, then + round(median(now - then for then, now in counts))
 
 
 def on_line(growths: Collection[Growth], families: Collection[Family]) -> OnLine:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from mathdice.learning.advice import MOST_GROUPS, Advice, Evidence, advise, facts_to_teach
+from mathdice.learning.advice import Advice, Evidence, Suggestion, advise, facts_to_teach
 from mathdice.learning.ladder import Family, family_of
 from mathdice.learning.slips import Slip
 from mathdice.learning.tally import Tally, total
@@ -50,8 +50,9 @@ def teaching_groups(
         key: total([count.fair, Tally(count.first_picked_found, min(count.picked_chances, 1))])
         for key, count in counts.items()
     }
-    taken = {child_id for group in kept for child_id in group.child_ids}
-    advice = advise(Evidence(tallies, firsts, stages), taken, MOST_GROUPS - len(kept))
+    advice = advise(
+        Evidence(tallies, firsts, stages), [Suggestion(one.family, one.child_ids) for one in kept]
+    )
     chosen: list[tuple[int | None, Family, tuple[int, ...]]] = [
         *kept,
         *((None, *one) for one in advice.groups),

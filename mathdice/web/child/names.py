@@ -7,7 +7,7 @@ from wtforms import IntegerField
 
 from mathdice.services.classroom.joining import AlreadyHereError, add_to_device, find_code, taken_names
 from mathdice.services.classroom.seats import TableFullError
-from mathdice.services.people.camps import Today, todays_climbs
+from mathdice.services.classroom.today import class_today
 from mathdice.services.people.classes import children_of, find_class
 from mathdice.services.people.codes import PICTURES
 from mathdice.services.people.throttle import TooManyGuessesError, throttled
@@ -69,8 +69,7 @@ def show() -> ResponseReturnValue:
     children, days = list(children_of(school_class.id)) if _may_tap_names() else [], {}
     taken = taken_names(visitor())
     if visitor().station:
-        climbs = todays_climbs(school_class.id)
-        days = {one.id: Today(climbs[one.id], one.daily_goal) for one in children if one.id in climbs}
+        days = {one.child.id: one.today for one in class_today(school_class.id) if one.played}
         children.sort(
             key=lambda one: (one.id in days or one.id in taken, one.id in days and days[one.id].enough)
         )
@@ -127,7 +126,7 @@ def _ask_for_pictures(child: Child) -> ResponseReturnValue | None:
         return _confirming(child, tapped)
     try:  # for each tablet, so that a prankster at one does not lock the child out of the others
         limit = {f"pictures {child.id} {visitor().sign_in_id if visitor().station else 0}": PICTURE_TRIES}
-        if throttled(limit, lambda: " ".join(tapped) == child.picture_password):
+        if throttled(limit, lambda: sorted(tapped) == sorted((child.picture_password or "").split())):
             return None
     except TooManyGuessesError:
         return _confirming(child, wrong=gettext("That is a lot of tries. Ask your teacher.")), 429

@@ -54,6 +54,7 @@ def summary(screen: Screen) -> bytes:
         winners=screen.game.winners,
         recap=screen.recap,
         climbing=table.dice_source.climbing,
+        others_wait=screen.device.station and not table.in_open_lesson,
         won=party is not None,
         racing=table.dice_source.on_ladder,
         martinetti=screen.martinetti,

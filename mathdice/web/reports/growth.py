@@ -43,7 +43,7 @@ def show(class_id: int) -> ResponseReturnValue:
         placed = min(one.then.at for one in growths.values()).astimezone(zone()).date()
         first, lines = min(max(first or placed, placed), last), _LINES[form.curriculum.data]
         page |= {
-            "chart": growth_chart(children, first, last),
+            "chart": growth_chart(growths, first, last),
             "lines": {line: on_line(growths.values(), families) for line, families in lines.items()},
         }
     return render_template(

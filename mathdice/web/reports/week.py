@@ -60,7 +60,7 @@ def show(class_id: int) -> str:
     refresh_standings(class_id)
     children = {child.id: child for child in children_of(class_id)}
     weeks = weeks_of(list(children.values()), start_of(monday), end_of(last), zone())
-    played = last_played(children, end_of(last))
+    played, growths = last_played(children, end_of(last)), growth_of(children, None, end_of(last))
     return render_template(
         "reports/week.html",
         school_class=school_class,
@@ -71,8 +71,8 @@ def show(class_id: int) -> str:
         earlier=monday - _WEEK,
         later=monday + _WEEK if is_past else None,
         ever_played=bool(played),
-        growths=growth_of(children, None, end_of(last)),
-        chart=growth_chart(children, monday - (_CHARTED_WEEKS - 1) * _WEEK, last),
+        growths=growths,
+        chart=growth_chart(growths, monday - (_CHARTED_WEEKS - 1) * _WEEK, last),
         goal=GoalForm(days=str(school_class.weekly_goal)) if current_app.config["PUBLIC_URL"] else None,
         **(_advice(class_id, weeks, played.astimezone(zone()).date()) if played and not is_past else {}),
     )

@@ -13,7 +13,7 @@ from mathdice.learning.curriculum import lines_of
 from mathdice.learning.ladder import FAMILIES, families_at, family_of, is_fact
 from mathdice.learning.ranking import is_thin
 from mathdice.rules.ways import write_way
-from mathdice.services.reports.growth import middle
+from mathdice.services.reports.growth import Growth, typical
 from mathdice.storage.people import Child
 from mathdice.web.reports.local_days import local_now, zone
 
@@ -23,7 +23,6 @@ pages = Blueprint("report_writing", __name__)
 SHADES = {"secure": 85, "growing": 60, "shaky": 40, "weak": 0}
 
 pages.add_app_template_filter(write_way, "way_text")
-pages.add_app_template_filter(middle)
 pages.add_app_template_global(families_at)
 pages.add_app_template_global(family_of)
 pages.add_app_template_global(is_fact)
@@ -106,3 +105,8 @@ def names_with_times(pairs: Iterable[tuple[int, int]], children: Mapping[int, Ch
 @pages.app_template_global()
 def minutes_from_utc() -> int:
     return (local_now().utcoffset() or timedelta()) // timedelta(minutes=1)
+
+
+@pages.app_template_global()
+def typical_growth(growths: Iterable[Growth]) -> tuple[int, int]:
+    return typical([(one.then.facts, one.now.facts) for one in growths])

@@ -13,7 +13,7 @@ from mathdice.web.child.names import PICTURE_TRIES
 from tests.support.apps import environment_of, owner_link, running_app
 from tests.support.client import Client
 from tests.support.games import say, stored
-from tests.support.ladder import asking, nearly_there, throw
+from tests.support.ladder import asking, find_one, nearly_there, throw
 from tests.support.people import new_class, set_password, sign_in
 from tests.support.school import by_card, enrol, open_lesson, paired, seat, take_a_turn, tap, type_code
 
@@ -53,7 +53,8 @@ def test_a_turn_from_the_animals_to_the_next_child(tablet, owner):
     assert tablet.read(".onward > *") == ["Climb again", "My map"]
     assert day(owner) == {"playing": ["Ada"], "not-yet": ["Ben", "Cy"]}
     assert summit(tablet.press("Climb again")).read(".onward > *") == ["Done! Next child", "My map"]
-    take_a_turn(tablet.press("Done! Next child"), "Ben").press("Climb").press("Next child")
+    find_one(take_a_turn(tablet.press("Done! Next child"), "Ben").press("Climb")).press("Next child")
+    take_a_turn(tablet, "Cy").press("Climb").press("Next child")  # with no answer given
     assert names(tablet) == ["Cy", "Ben", "Ada"]
     assert day(owner) == {"not-yet": ["Cy"], "played": ["Ada", "Ben"]}
 
@@ -100,9 +101,11 @@ def test_a_child_who_keeps_playing_keeps_the_tablet(tablet, later):
     assert tablet.read(".me") == ["Ada"]
 
 
-def test_two_children_race(tablet):
+def test_two_children_race_and_then_hand_on(tablet, owner):
     take_a_turn(take_a_turn(tablet, "Ada").follow("Race").follow("Add a friend"), "Cy").press("Race")
     assert sorted(tablet.read("#players li")) == ["Ada", "Cy"]
+    owner.get(f"{tablet.path}/manage").press("End it now")
+    assert tablet.reload().read(".onward > *") == ["Next child", "My map"]
 
 
 def test_a_name_is_held_only_by_a_tablet_that_is_in_use(tablet, owner, app):
@@ -134,7 +137,7 @@ def test_no_sign_in_or_code_takes_it_from_its_class(tablet, owner, app):
 def test_a_picture_password(tablet, owner, app):
     owner.get("/classes/1/tablets").press("Save", {"proof": "pictures"})
     first, second = owner.read(".pictures")[0].split()
-    assert tap(tablet.reload(), "Ada").press(second).press(first).status == 422
+    assert tap(tablet.reload(), "Ada").press(second).press(second).status == 422
     assert tablet.post("/me/name", {"child": 1, "csrf_token": tablet.request_for(first)[1]["csrf_token"]})
     assert stored(app, Attendance.child_id) == []
     assert tablet.press(first).press(second).read(".me") == ["Ada"]
@@ -142,7 +145,7 @@ def test_a_picture_password(tablet, owner, app):
     for _ in range(PICTURE_TRIES):
         tablet.press(first).press(first)
     assert tablet.press(first).press(second).read("h1") == ["That is a lot of tries. Ask your teacher."]
-    assert tap(paired(owner), "Ada").press(first).press(second).read(".me") == ["Ada"]
+    assert tap(paired(owner), "Ada").press(second).press(first).read(".me") == ["Ada"]
     assert "picture_password" not in owner.get("/children/1/export").response.text
 
 

@@ -94,7 +94,8 @@ def test_a_class_is_private_until_shared_and_again_afterwards(app, owner):
 def test_classes_are_added_renamed_and_switched_between(app, owner):
     add_children(owner, "Ada")
     add_children(new_class(new_class(owner, "Robins"), "Robins"), "Ben")
-    owner.follow("Class settings").press("Rename", {"name": "<Wrens>"}).press("Save", {"on": "y"})
+    owner.follow("Class settings").press("Rename", {"name": "<Wrens>"})
+    owner.get("/classes/2/tablets").press("Save", {"proof": "card"})
     assert stored(app, SchoolClass.name, SchoolClass.cards_only) == [("", False), ("<Wrens>", True)]
     assert listed(owner.get("/class")) == ["Ben"]
     assert owner.read(".switcher a") == ["Your children", "<Wrens>"]
