@@ -13,6 +13,7 @@ import pytest
 from sqlalchemy import event
 
 from mathdice.services.play.snapshots import Snapshots
+from mathdice.services.reports.growth import refresh_standings
 from mathdice.storage.database import db
 from simulation.audit import audit
 from tests.support import junk
@@ -112,6 +113,7 @@ def browsers(owner, app):
     owner.get("/settings").press("Set the PIN", {"pin": "4826", "pin_again": "4826"})
     app.extensions["chores"].wait()
     with app.app_context():
+        refresh_standings(1)  # or the first report to be asked for would write them, whatever its answer
         event.listen(db.engine, "before_cursor_execute", refuse_what_postgresql_would)
         event.listen(db.engine, "connect", lambda connection, _: connection.execute("PRAGMA synchronous=OFF"))
         db.engine.dispose()
