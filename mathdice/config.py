@@ -4,7 +4,6 @@ import errno
 import logging
 import os
 import secrets
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -14,6 +13,7 @@ from platformdirs import user_data_path
 
 DEFAULT_PORT = 8123  # macOS keeps Flask's usual 5000 for itself
 KEY_FILE, DATABASE_FILE = "secret-key", "mathdice.sqlite3"
+RUNNING_FILE = "running.json"  # where the lock's holder is serving, once it is
 MOVED_FILE = "moved-to-postgres.sqlite3"
 
 _PACKAGE = Path(__file__).parent
@@ -29,14 +29,19 @@ def holding(folder: Path, advice: str) -> Iterator[None]:
         try:
             stack.enter_context(FileLock(folder / "server.lock", timeout=0))
         except Timeout:
-            raise StartupError(f"MathDice is already running in {folder}. {advice}") from None
+            raise AlreadyRunningError(f"MathDice is already running in {folder}. {advice}") from None
         except OSError as error:
             raise StartupError(f"Cannot lock the data folder {folder}: {error.strerror}.") from error
+        (folder / RUNNING_FILE).unlink(missing_ok=True)  # after a crash
         yield
 
 
 class StartupError(Exception):
     """MathDice cannot start. The message is one line that says why."""
+
+
+class AlreadyRunningError(StartupError):
+    """Another process holds the data folder."""
 
 
 def choose_data_dir(given: str | os.PathLike[str] | None) -> Path:
@@ -68,7 +73,14 @@ def keep_key(folder: Path, key: str) -> bool:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if (file := folder / KEY_FILE).exists() and file.stat().st_size:
         return False
-    with tempfile.NamedTemporaryFile(dir=folder, delete=False) as draft:  # private from the start
-        draft.write(key.encode("latin-1"))
-    Path(draft.name).replace(file)
+    draft = new_private_file(folder, "unfinished-key-")
+    draft.write_bytes(key.encode("latin-1"))
+    draft.replace(file)
     return True
+
+
+def new_private_file(folder: Path, prefix: str) -> Path:
+    """Not by `tempfile`, which on Windows tries for hours in a folder that it may not write to."""
+    file = folder / f"{prefix}{secrets.token_hex(8)}"
+    file.touch(mode=0o600, exist_ok=False)
+    return file

@@ -4,12 +4,12 @@ import errno
 import gc
 import ipaddress
 import selectors
-import signal
 import socket
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from cheroot import wsgi
@@ -17,7 +17,8 @@ from cheroot.server import HTTPConnection
 from flask import Flask
 
 from mathdice.config import StartupError
-from mathdice.services.upkeep.sharing import LOOPBACK
+from mathdice.desktop.awake import Wakefulness
+from mathdice.services.upkeep.sharing import EVERYWHERE, LOOPBACK
 from mathdice.web.rendering.parts import environment_for
 
 MOVE_THREADS = 48  # a class that is signing in holds 30
@@ -49,6 +50,7 @@ class Server(wsgi.Server):
         self.expiration_interval = 0.2  # also how soon it notices that it should stop
         self.keep_alive_conn_limit = self._most_streams = min(MAX_STREAMS, (raise_file_limit() - 128) // 3)
         self._app = app
+        self._quitting = threading.Event()
         self._bind_error: OSError | None = None
         self._lock = threading.Lock()
         self._streams = self._stream_threads = 0
@@ -62,13 +64,22 @@ class Server(wsgi.Server):
     def port(self) -> int:
         return int(self.bind_addr[1])
 
-    def listen(self) -> None:
+    def listen(self, spare_ports: Sequence[int] = ()) -> None:
+        """The spare ports are tried in turn if its own cannot be had."""
+        self._bind_error = None
         try:
+            if self.host == EVERYWHERE and self.port:
+                # Windows and macOS would let both listen, and send this computer's browser to the other.
+                socket.create_server((LOOPBACK, self.port)).close()
             self.prepare()
         except OSError as error:
             cause = self._bind_error or error
+            if spare_ports and cause.errno in (errno.EADDRINUSE, errno.EACCES):  # Windows reserves some
+                self.bind_addr = (self.host, spare_ports[0])
+                self.listen(spare_ports[1:])
+                return
             if cause.errno == errno.EADDRINUSE:
-                why = f"Port {self.port} is in use; is MathDice running already? Choose another with --port."
+                why = f"Port {self.port} is in use. Choose another with --port, or leave that out."
             elif cause.errno == errno.EACCES:
                 why = f"Port {self.port} needs an administrator. Choose another with --port."
             else:
@@ -130,18 +141,20 @@ class Server(wsgi.Server):
         return self._app(environ, start_response)
 
     def run(self, when_ready: Callable[[], object]) -> None:
-        """Serve until Ctrl-C or a request to terminate."""
-        stopping = threading.Event()
-        for name in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(name, lambda *_: stopping.set())
+        """Serve until `quit` is called."""
         threading.Thread(target=self.serve, daemon=True).start()
         try:
             when_ready()
-            warm_up(self._app, until=stopping.is_set)
-            while not stopping.wait(0.2):  # on Windows, an endless wait would not see Ctrl-C
-                pass
+            warm_up(self._app, until=self._quitting.is_set)
+            with closing(Wakefulness()) as wakefulness:
+                while not self._quitting.wait(0.2):  # on Windows, an endless wait would not see Ctrl-C
+                    wakefulness.follow(self._app.extensions["broadcaster"].changes_heard, time.monotonic())
         finally:
             self.stop()
+
+    def quit(self) -> None:
+        """Have `run` return. Any thread may ask."""
+        self._quitting.set()
 
     def stop(self) -> None:
         self._app.extensions["broadcaster"].close()

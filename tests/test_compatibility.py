@@ -27,6 +27,7 @@ DUMPS = sorted((Path(__file__).parent / "cases" / "databases").glob("*.sql"))
 COMMANDS = {
     "serve": {"--port", "--data-dir", "--no-browser", "--lan", "--host"},
     "sign-in-link": {"--port", "--data-dir"},
+    "add-icon": {"--data-dir"},
     "replay": set(),
     "read-roster": {"--encoding"},
     "export": {"--data-dir"},

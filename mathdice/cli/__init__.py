@@ -8,6 +8,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from mathdice.cli.backups import backup, restore
 from mathdice.cli.demo import demo
 from mathdice.cli.export import export
+from mathdice.cli.icon import add_icon
 from mathdice.cli.postgres import move_to_postgres, workers
 from mathdice.cli.replay import replay
 from mathdice.cli.roster import read_roster
@@ -50,6 +51,7 @@ def main() -> None:
 for command in (
     serve,
     sign_in_link,
+    add_icon,
     replay,
     read_roster,
     export,

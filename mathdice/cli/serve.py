@@ -10,7 +10,10 @@ from flask import current_app
 
 from mathdice.app import build_app
 from mathdice.cli.options import data_dir_option, open_installation
-from mathdice.config import DEFAULT_PORT, choose_data_dir, holding
+from mathdice.cli.running import Running, hold_or_find
+from mathdice.config import DEFAULT_PORT, choose_data_dir
+from mathdice.desktop.alerts import alert
+from mathdice.desktop.stopping import stop_requests
 from mathdice.server import Server
 from mathdice.services.people.adults import owner_has_password
 from mathdice.services.people.links import LINK_MINUTES, make_owner_link
@@ -27,58 +30,94 @@ from mathdice.services.upkeep.sharing import (
 )
 from mathdice.storage.upgrade import close_database
 
+# Always in the same order, so that printed cards still work if the same program has the usual one each day.
+SPARE_PORTS = (*range(DEFAULT_PORT + 1, DEFAULT_PORT + 10), 0)
+_BROWSER_SECONDS = 30
+
 
 @click.command()
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
-    default=DEFAULT_PORT,
-    show_default=True,
     metavar="N",
-    help="0 picks a free one.",
+    help=f"By default {DEFAULT_PORT}, or the next that is free. 0 picks any.",
 )
 @data_dir_option
 @click.option("--no-browser", is_flag=True, help="Print the sign-in link without opening it.")
 @click.option("--lan", is_flag=True, help="Let other devices on the network join.")
 @click.option("--host", metavar="ADDRESS", help="Listen on this address only.")
-def serve(port: int, data_dir: Path | None, no_browser: bool, lan: bool, host: str | None) -> None:
-    """Run the game, and open it in a browser."""
+def serve(port: int | None, data_dir: Path | None, no_browser: bool, lan: bool, host: str | None) -> None:
+    """Run the game, and open it in a browser. If it is running already, open that."""
     if lan and host:
         raise click.UsageError("Use --lan or --host, not both.")
-    folder = choose_data_dir(data_dir)
-    advice = "Stop it first, or get into it with mathdice sign-in-link."
-    click.get_current_context().with_resource(holding(folder, advice))
+    folder, host = choose_data_dir(data_dir), EVERYWHERE if lan else host
+    if other := hold_or_find(folder, click.get_current_context().with_resource):
+        other.check_fits(host, port)
+        _open_again(folder, other, open_browser=not no_browser)
+    else:
+        _run(folder, host, port, open_browser=not no_browser)
+
+
+def _run(folder: Path, host: str | None, port: int | None, *, open_browser: bool) -> None:
     app = build_app(folder)
     with app.app_context():
-        server = Server(app, port, host or (EVERYWHERE if lan else remembered_host()))
-    server.listen()
+        server = Server(app, DEFAULT_PORT if port is None else port, host or remembered_host())
+    # A proxy, or whoever named a port, would not find it on another.
+    server.listen(SPARE_PORTS if port is None and not app.config["PUBLIC_URL"] else ())
 
     def announce() -> None:
         with app.app_context():
             with transaction() as tx:
                 remember(tx, host=server.host, port=str(server.port))
                 note_address(tx)
-            _greet(server, open_browser=not no_browser)
+            Running.here(server.host, server.port).note_in(folder)
+            address = _greet("MathDice is ready.", server.host, server.port)
+            if (shared := sharing()) and shared.addresses:
+                click.echo(f"Other devices can join at {origin(shared.addresses[0], server.port)}")
         click.echo(f"Records are kept in {click.format_filename(app.instance_path)}\nPress Ctrl-C to stop.")
+        if open_browser:
+            _open(address)
 
-    server.run(announce)
+    with stop_requests(server.quit):
+        try:
+            server.run(announce)
+        finally:
+            Running.forget(folder)
+            close_database(app)
+            app.extensions["chores"].before_stopping()
+
+
+def _open_again(folder: Path, other: Running, *, open_browser: bool) -> None:
+    app = build_app(folder)
+    with app.app_context():
+        address = _greet("MathDice is already running.", other.host, other.port)
     close_database(app)
-    app.extensions["chores"].before_stopping()
-
-
-def _greet(server: Server, *, open_browser: bool) -> None:
-    address = current_app.config["PUBLIC_URL"] or local_origin(server.host, server.port)
-    if owner_has_password() and not sys.stdout.isatty():  # a log must not hold a way past the password
-        click.echo(f"MathDice is ready. Sign in at:\n\n    {address}/sign-in\n")
-    else:
-        address += _sign_in_path()
-        click.echo(f"MathDice is ready. This link signs you in, once, within {LINK_MINUTES} minutes:\n")
-        click.echo(f"    {address}\n")
-    if (shared := sharing()) and shared.addresses:
-        click.echo(f"Other devices can join at {origin(shared.addresses[0], server.port)}")
     if open_browser:
-        # Some browsers keep the caller waiting until they are closed.
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        _open(address).join(_BROWSER_SECONDS)
+
+
+def _greet(news: str, host: str, port: int) -> str:
+    """Print the way in, and return the address for a browser on this computer."""
+    site = current_app.config["PUBLIC_URL"] or local_origin(host, port)
+    link = site + _sign_in_path()
+    # A log must not hold a way past the password.
+    if owner_has_password() and not (sys.stdout and sys.stdout.isatty()):
+        click.echo(f"{news} Sign in at:\n\n    {site}/sign-in\n")
+    else:
+        click.echo(f"{news} This link signs you in, once, within {LINK_MINUTES} minutes:\n\n    {link}\n")
+    return link
+
+
+def _open(address: str) -> threading.Thread:
+    """In a thread, as some browsers keep the caller waiting until they are closed."""
+
+    def browse() -> None:
+        if not webbrowser.open(address) and sys.stdout is None:
+            alert(f"MathDice is running, but could not open a browser. Open one, and type:\n\n{address}")
+
+    thread = threading.Thread(target=browse, daemon=True)
+    thread.start()
+    return thread
 
 
 @click.command("sign-in-link")

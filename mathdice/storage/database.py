@@ -1,7 +1,7 @@
 """The connection to the database."""
 
 import sqlite3
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from flask_sqlalchemy import SQLAlchemy
@@ -11,11 +11,13 @@ from mathdice.storage.columns import Base
 
 db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": False})
 
+FLUSH_FULLY = "fullfsync=ON"  # or macOS leaves a commit in the drive's cache; other systems ignore it
 # secure_delete overwrites what is erased, instead of leaving it in free pages.
 _PRAGMAS = (
     "busy_timeout=5000",
     "journal_mode=WAL",
     "synchronous=FULL",
+    FLUSH_FULLY,
     "foreign_keys=ON",
     "secure_delete=ON",
 )
@@ -30,8 +32,14 @@ def options_for_writing() -> dict[str, Any]:
     return {"isolation_level": "READ COMMITTED"} if on_postgres() else {"writing": True}
 
 
+def uri_of(file: PurePath) -> str:
+    """A network drive resolves to a server's name, which SQLite takes only as part of the path."""
+    uri = file.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 def connect(file: Path, mode: str) -> sqlite3.Connection:
-    address = f"{file.resolve().as_uri()}?{mode}"
+    address = f"{uri_of(file.resolve())}?{mode}"
     return sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
 
 

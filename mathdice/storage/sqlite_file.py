@@ -13,6 +13,7 @@ from sqlalchemy import Engine
 from mathdice.config import keep_key
 from mathdice.storage.backups import Occasion, draft_in, new_backup, put_in_place
 from mathdice.storage.checking import companions_of, log_of
+from mathdice.storage.database import FLUSH_FULLY
 from mathdice.storage.trouble import ReplacedError
 
 WATCH_SECONDS = 1
@@ -52,6 +53,7 @@ class SqliteFile:
 
     def _open(self) -> None:
         self._held = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
+        self._held.execute(f"PRAGMA {FLUSH_FULLY}")
         self._held.execute("PRAGMA journal_mode=WAL")
         self._held.execute("PRAGMA wal_checkpoint(PASSIVE)")
         self._ours, self._back_in_place = self._identities(), True

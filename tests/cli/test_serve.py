@@ -36,17 +36,17 @@ def test_the_key_is_private_and_ctrl_c_stops_it_quietly(tmp_path):
     assert stat.S_IMODE((tmp_path / "secret-key").stat().st_mode) == 0o600
 
 
-def test_a_busy_port_gets_one_line(tmp_path):
+def test_a_busy_port_that_was_asked_for_gets_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         result = mathdice("--port", busy.getsockname()[1], "--data-dir", tmp_path, "--no-browser")
     assert "is in use" in one_line_error(result)
 
 
 def test_a_full_disk_is_not_answered_with_another_folder(tmp_path, monkeypatch):
-    def full(**_options):
+    def full(*_given):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(config.tempfile, "NamedTemporaryFile", full)
+    monkeypatch.setattr(config, "new_private_file", full)
     with pytest.raises(config.StartupError, match=r"No space left on device\. Delete some other files"):
         config.open_data_dir(tmp_path)
 

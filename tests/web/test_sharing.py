@@ -49,6 +49,22 @@ def test_it_warns_when_the_address_has_changed(owner, server, addresses):
     assert "changed" not in owner.get("/devices").press("Use the new address").text
 
 
+def test_an_address_made_up_while_there_was_no_network_does_not_stay_first(owner, server, addresses):
+    addresses[:] = ["169.254.3.4"]
+    owner.get("/devices").press("Let other devices join")
+    addresses[:] = ["192.0.2.7", "169.254.3.4"]
+    assert owner.reload().read(".address") == [f"192.0.2.7:{server.port}"]
+    assert "changed" not in owner.text
+
+
+def test_it_warns_when_the_port_has_changed(owner, server, app):
+    owner.get("/devices").press("Let other devices join")
+    with serving(app) as another:
+        another.move_to("0.0.0.0")
+        assert f"from 192.0.2.7:{server.port} to 192.0.2.7:{another.port}" in owner.get("/").text
+        assert "changed" not in owner.get("/devices").press("Use the new address").text
+
+
 def test_a_game_moves_to_a_tablet_which_gets_nothing_else(owner, server, app):
     start(start(owner, "Ben"), "Ada", steps=[22])
     owner.follow("Continue on a tablet").pass_gate().press("Let other devices join")

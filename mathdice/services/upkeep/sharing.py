@@ -1,21 +1,17 @@
 """Letting other devices reach the built-in server."""
 
 import ipaddress
-import re
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Protocol
 
-import ifaddr
 from flask import current_app
 
+from mathdice.desktop.network import network_addresses
 from mathdice.services.transaction import Transaction
 from mathdice.services.upkeep.settings import recall, remember
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
-
-# Adapters that lead to virtual machines, containers and tunnels, not to the room's Wi-Fi.
-_VIRTUAL = re.compile("docker|br-|bridge|veth|virbr|vbox|virtual|vmnet|vmware|tun|tap|wg|vpn")
 
 
 class BuiltInServer(Protocol):
@@ -24,6 +20,7 @@ class BuiltInServer(Protocol):
     @property
     def port(self) -> int: ...
     def move_to(self, host: str) -> None: ...
+    def quit(self) -> None: ...
     def stream_thread(self) -> AbstractContextManager[bool]: ...
 
 
@@ -32,7 +29,8 @@ class Sharing:
     on: bool
     addresses: list[str]  # the likeliest first
     port: int
-    moved_from: str  # the address that tablets and cards were given, if it is no longer the likeliest
+    moved_from: str  # the address that tablets and cards were given, if it no longer leads here
+    moved_to: str = ""
 
 
 def built_in_server() -> BuiltInServer | None:
@@ -48,9 +46,13 @@ def sharing() -> Sharing | None:
     if ipaddress.ip_address(server.host).is_loopback:
         return Sharing(False, [], server.port, "")
     addresses = addresses_for(server.host)
-    known = recall("address")
+    known, known_port = _handed_out(), recall("address_port") or str(server.port)
     addresses.sort(key=lambda address: address != known)
-    return Sharing(True, addresses, server.port, known if addresses and known != addresses[0] else "")
+    if not (known and addresses):
+        return Sharing(True, addresses, server.port, "")
+    if known_port != str(server.port):
+        return Sharing(True, addresses, server.port, f"{known}:{known_port}", f"{addresses[0]}:{server.port}")
+    return Sharing(True, addresses, server.port, known if known != addresses[0] else "", addresses[0])
 
 
 def share(tx: Transaction, on: bool, address: str = "") -> None:
@@ -67,8 +69,14 @@ def share(tx: Transaction, on: bool, address: str = "") -> None:
 def note_address(tx: Transaction, chosen: str = "") -> None:
     """Remember the address that is being handed out, so that a change can be noticed."""
     now = sharing()
-    if now and now.addresses and (chosen or not recall("address")):
-        remember(tx, address=chosen or now.addresses[0])
+    if now and now.addresses and (chosen or not _handed_out()):
+        remember(tx, address=chosen or now.addresses[0], address_port=str(now.port))
+
+
+def _handed_out() -> str:
+    """Not one that the computer made up while it had no network, which it may keep on an idle adapter."""
+    known = recall("address")
+    return "" if known.startswith("169.254.") else known
 
 
 def remembered_host() -> str:
@@ -86,13 +94,3 @@ def local_origin(host: str, port: int) -> str:
 
 def addresses_for(host: str) -> list[str]:
     return network_addresses() if ipaddress.ip_address(host).is_unspecified else [host]
-
-
-def network_addresses() -> list[str]:
-    found = []
-    for adapter in ifaddr.get_adapters():
-        virtual = bool(_VIRTUAL.search(adapter.nice_name.lower()))
-        for address in (ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
-            if not address.is_loopback:
-                found.append((virtual, address.is_link_local, not address.is_private, str(address)))
-    return [address for *_, address in sorted(found)]

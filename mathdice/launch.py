@@ -1,0 +1,62 @@
+"""`python -m mathdice.launch` is what an icon runs: `serve`, with a log and a window for a terminal."""
+
+import sys
+import traceback
+from argparse import ArgumentParser
+from contextlib import suppress
+from pathlib import Path
+
+from mathdice.desktop.alerts import alert
+
+LOG_FILE = "errors.log"
+_LOG_BYTES = 1_000_000
+
+
+def main() -> int:
+    sys.stdout = None  # the desktop might keep it, and it holds the sign-in link
+    try:
+        cause = _serve(sys.argv[1:])
+    except Exception as error:  # nobody would see it otherwise
+        _log(traceback.format_exc())
+        cause = traceback.format_exception_only(error)[-1].strip()[:1000]
+    if cause:
+        alert(f"MathDice could not start.\n\n{cause}")
+    return 1 if cause else 0
+
+
+def _serve(flags: list[str]) -> str | None:
+    """Why it could not. The imports are here so that a library that will not load is reported too."""
+    from mathdice.config import StartupError, choose_data_dir, open_data_dir
+
+    parser = ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--data-dir", nargs="?")
+    folder = choose_data_dir(parser.parse_known_args(flags)[0].data_dir)
+    with suppress(OSError, StartupError):  # `serve` says what is wrong with the folder
+        if not folder.is_dir():
+            open_data_dir(folder)
+        _log_to(folder / LOG_FILE)
+
+    import click
+
+    from mathdice import cli
+
+    try:
+        cli.main(["serve", *flags], prog_name="mathdice", standalone_mode=False)
+    except click.ClickException as error:
+        _log(error.format_message())
+        return error.format_message()
+    return None
+
+
+def _log(text: str) -> None:
+    with suppress(OSError):  # the disk may be full
+        print(text, file=sys.stderr)
+
+
+def _log_to(file: Path) -> None:
+    mode = "w" if file.exists() and file.stat().st_size > _LOG_BYTES else "a"
+    sys.stderr = file.open(mode, buffering=1, encoding="utf-8", errors="backslashreplace")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

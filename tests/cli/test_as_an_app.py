@@ -1,0 +1,71 @@
+"""Starting twice, starting on a busy port, and stopping."""
+
+import re
+import signal
+import socket
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from click.testing import CliRunner
+
+from mathdice.cli import main, running
+from mathdice.cli.running import Running
+from mathdice.config import DATABASE_FILE, holding
+from mathdice.server import Server
+from mathdice.storage.backups import Occasion, backups_of
+from tests.support.commands import serve
+from tests.support.remote import Wire, reach
+
+
+def start_again(folder, *flags):
+    return CliRunner().invoke(main, ["serve", "--no-browser", "--data-dir", str(folder), *flags])
+
+
+def browser_at(link):
+    return reach(Wire(urlsplit(link).port)).get(urlsplit(link).path)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="installers/windows/try-in-wine logs off instead")
+def test_a_second_start_signs_in_to_the_first_and_a_closed_terminal_leaves_a_backup(app):
+    folder = Path(app.instance_path)
+    with serve(folder, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)) as (process, _):
+        assert "already running, on 127.0.0.1" in start_again(folder, "--lan").stderr
+        owner = browser_at(re.search(r"http://\S+", start_again(folder).stdout)[0])
+        owner.press("Play", {"players-0-player": "Ada"})
+        process.send_signal(signal.SIGHUP)
+        assert (process.wait(30), process.stderr.read()) == (0, "")
+    [backup] = backups_of(folder / DATABASE_FILE, Occasion.LATEST)
+    assert b"Ada" in backup.read_bytes()
+
+
+def test_the_owner_quits_from_the_browser(app):
+    with serve(app.instance_path) as (process, link):
+        assert browser_at(link).get("/settings").press("Quit now").read("h1") == ["MathDice has stopped"]
+        assert (process.wait(30), process.stderr.read()) == (0, "")
+    assert backups_of(Path(app.instance_path, DATABASE_FILE), Occasion.LATEST)
+
+
+def test_another_version_is_not_upgraded_while_it_runs(tmp_path):
+    with holding(tmp_path, ""):
+        Running("127.0.0.1", 1, "0001").note_in(tmp_path)
+        assert "Another version" in start_again(tmp_path).stderr
+    assert not (tmp_path / DATABASE_FILE).exists()
+
+
+def test_a_copy_that_crashed_is_not_taken_for_whatever_holds_the_folder_now(tmp_path, monkeypatch):
+    monkeypatch.setattr(running, "PATIENCE_SECONDS", -1)
+    Running.here("127.0.0.1", 1).note_in(tmp_path)
+    with holding(tmp_path, ""):
+        assert "It does not answer" in start_again(tmp_path).stderr
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "0.0.0.0"])
+def test_a_busy_port_gives_way_to_a_spare_one(app, host):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        server = Server(app, port, host)
+        server.listen([port, 0])
+        server.stop()
+    assert server.port not in (port, 0)
