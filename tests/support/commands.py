@@ -28,7 +28,7 @@ def benchmark(name, *flags):
 
 
 def one_line_error(result):
-    [line] = result.stderr.decode().splitlines()
+    [line] = result.stderr.decode(errors="replace").splitlines()  # Windows writes in its code page
     assert result.returncode != 0
     return line
 
