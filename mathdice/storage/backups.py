@@ -5,7 +5,6 @@ import filecmp
 import os
 import shutil
 import sqlite3
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -13,6 +12,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 
+from mathdice.config import new_private_file
 from mathdice.storage.checking import (
     DamagedError,
     UnusableError,
@@ -103,12 +103,11 @@ def draft_in(folder: Path) -> Iterator[Path]:
         with suppress(OSError):
             if time.time() - old.stat().st_mtime > _ABANDONED_SECONDS:
                 old.unlink()
-    handle, name = tempfile.mkstemp(prefix=_DRAFT, dir=folder)
-    os.close(handle)
+    draft = new_private_file(folder, _DRAFT)
     try:
-        yield Path(name)
+        yield draft
     finally:
-        Path(name).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
 
 
 def fill_draft(draft: Path, source: Path) -> None:

@@ -20,6 +20,7 @@ if not SERVER:  # putting the rows back is slow on PostgreSQL
 NOT_SENT = {
     *("attendee.wrong_pick", "class_lists.read_again", "class_lists.preview", "gate.go_through"),
     *("records.download_backup", "reports.switch_class", "tutorial.show"),  # none of these writes
+    *("computer.quit", "computer.start_at_log_in"),  # nor do these
     *("reports.demo", "sharing.switch"),  # these check nothing that can change
     "class_files.open_file",  # tests/web/handing_on has other writes meet it
 }

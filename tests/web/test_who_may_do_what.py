@@ -52,6 +52,8 @@ NOT_JUST_FOR_ADULTS = {
         "colleagues.new_link",
         "colleagues.remove",
         "colleagues.show",
+        "computer.quit",
+        "computer.start_at_log_in",
         "records.download_backup",
         "records.keep",
         "records.show",
