@@ -1,9 +1,9 @@
 """Putting the application together."""
 
+import logging
 import os
 import random
 from os import PathLike
-from typing import Any
 
 from flask import Flask, Response, g, request
 
@@ -15,16 +15,10 @@ from mathdice.services.live.relay import Relay
 from mathdice.services.play.learners import Learners
 from mathdice.services.play.snapshots import Snapshots
 from mathdice.services.upkeep.chores import Chores, chores
-from mathdice.services.upkeep.settings import shared_secret_key
+from mathdice.services.upkeep.secret_key import secret_key
 from mathdice.storage.database import db
 from mathdice.storage.postgres import URL_SETTING, open_postgres
 from mathdice.storage.upgrade import open_sqlite
-
-
-class App(Flask):
-    def log_exception(self, exc_info: Any) -> None:
-        # The route and not the path, which may hold a token.
-        self.logger.error("Error in %s %s", request.method, request.url_rule, exc_info=exc_info)
 
 
 def build_app(
@@ -35,8 +29,10 @@ def build_app(
 ) -> Flask:
     """`database_url` overrides the environment's; an empty one means the folder's SQLite file."""
     folder = choose_data_dir(data_dir)
-    app = App("mathdice.web", instance_path=str(folder), static_folder=None)
-    app.config.update(SECRET_KEY=open_data_dir(folder), DICE_RANDOM=random.SystemRandom())
+    open_data_dir(folder)
+    app = Flask("mathdice.web", instance_path=str(folder), static_folder=None)
+    app.logger.addFilter(_name_the_route)
+    app.config["DICE_RANDOM"] = random.SystemRandom()
     app.extensions.update(
         broadcaster=Broadcaster(),
         presence=Presence(),
@@ -48,6 +44,9 @@ def build_app(
         _join_other_processes(app, url)
     else:
         open_sqlite(app, folder, only_to_read=only_to_read)
+    if not only_to_read:
+        with app.app_context():
+            app.secret_key = secret_key()
     web.init_app(app)
     app.after_request(_start_chores)
     return app
@@ -56,9 +55,15 @@ def build_app(
 def _join_other_processes(app: Flask, url: str) -> None:
     open_postgres(app, url)
     with app.app_context():
-        app.secret_key = shared_secret_key(app.config["SECRET_KEY"])
         app.extensions["broadcaster"] = relay = Relay(db.engine, app.extensions["presence"])
     app.before_request(relay.start)
+
+
+def _name_the_route(record: logging.LogRecord) -> bool:
+    """Flask would log the path, which may hold a token. Not an override, as 3.2 changes the signature."""
+    if record.funcName == "log_exception":
+        record.msg, record.args = "Error in %s %s", (request.method, request.url_rule)
+    return True
 
 
 def _start_chores(response: Response) -> Response:

@@ -1,7 +1,6 @@
-"""The data folder: where it is, its key and its lock."""
+"""The data folder: where it is, and its lock."""
 
 import errno
-import logging
 import os
 import secrets
 from collections.abc import Iterator
@@ -12,7 +11,8 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 DEFAULT_PORT = 8123  # macOS keeps Flask's usual 5000 for itself
-KEY_FILE, DATABASE_FILE = "secret-key", "mathdice.sqlite3"
+DATABASE_FILE = "mathdice.sqlite3"
+KEY_FILE = "secret-key"  # format 0001 kept its key beside the database, and not in it
 RUNNING_FILE = "running.json"  # where the lock's holder is serving, once it is
 MOVED_FILE = "moved-to-postgres.sqlite3"
 
@@ -50,33 +50,20 @@ def choose_data_dir(given: str | os.PathLike[str] | None) -> Path:
     return _PACKAGE.parent / "instance" if _IN_CHECKOUT else user_data_path("MathDice", appauthor=False)
 
 
-def open_data_dir(folder: Path) -> str:
-    """Create the folder if need be and return its secret key, kept so that a restart signs nobody out."""
+def open_data_dir(folder: Path) -> None:
+    with writing_to(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+@contextmanager
+def writing_to(folder: Path) -> Iterator[None]:
     try:
-        if keep_key(folder, secrets.token_hex(32)) and (folder / DATABASE_FILE).exists():
-            logging.getLogger(__name__).warning(
-                "The file %s was missing or empty, so a new one was made. Everybody must sign in again, and "
-                "the QR codes on printed cards no longer work; their typed codes do. If you have a copy of "
-                "the old file, put it back and start again.",
-                folder / KEY_FILE,
-            )
-        return (folder / KEY_FILE).read_text(encoding="latin-1")
+        yield
     except OSError as error:
         cause = "It is a file" if isinstance(error, FileExistsError) else error.strerror
         full = error.errno in (errno.ENOSPC, errno.EDQUOT)
         advice = "Delete some other files, and start again." if full else "Choose another with --data-dir."
         raise StartupError(f"Cannot write to the data folder {folder}: {cause}. {advice}") from error
-
-
-def keep_key(folder: Path, key: str) -> bool:
-    """Write it, unless the folder has one: then nothing is written, so a full disk can still be read."""
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if (file := folder / KEY_FILE).exists() and file.stat().st_size:
-        return False
-    draft = new_private_file(folder, "unfinished-key-")
-    draft.write_bytes(key.encode("latin-1"))
-    draft.replace(file)
-    return True
 
 
 def new_private_file(folder: Path, prefix: str) -> Path:

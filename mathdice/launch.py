@@ -6,7 +6,7 @@ from argparse import ArgumentParser
 from contextlib import suppress
 from pathlib import Path
 
-from mathdice.desktop.alerts import alert
+from mathdice.desktop.alerts import alert, confirm
 
 LOG_FILE = "errors.log"
 _LOG_BYTES = 1_000_000
@@ -39,9 +39,16 @@ def _serve(flags: list[str]) -> str | None:
     import click
 
     from mathdice import cli
+    from mathdice.storage.upgrade import DamagedDatabaseError
 
     try:
-        cli.main(["serve", *flags], prog_name="mathdice", standalone_mode=False)
+        try:
+            cli.main(["serve", *flags], prog_name="mathdice", standalone_mode=False)
+        except click.ClickException as error:
+            if not (isinstance(damage := error.__cause__, DamagedDatabaseError) and confirm(damage.question)):
+                raise
+            for command in (["restore", str(damage.backup), "--data-dir", str(folder)], ["serve", *flags]):
+                cli.main(command, prog_name="mathdice", standalone_mode=False)
     except click.ClickException as error:
         _log(error.format_message())
         return error.format_message()

@@ -35,7 +35,7 @@ class Commands(click.Group):
         except click.UsageError as error:
             raise ShortUsageError(f"{error.format_message()} (See mathdice --help.)") from None
         except StartupError as error:
-            raise click.ClickException(str(error)) from None
+            raise click.ClickException(str(error)) from error
         except SQLAlchemyError as error:
             if trouble := trouble_behind(error):
                 raise click.ClickException(f"MathDice cannot go on: {trouble.value}.") from None

@@ -8,9 +8,9 @@ from pathlib import Path
 import click
 
 from mathdice.cli.options import data_dir_option
-from mathdice.config import choose_data_dir
-from mathdice.services.upkeep.backups import back_up_folder, contents_of, restore_folder
-from mathdice.storage.checking import UnusableError
+from mathdice.config import DATABASE_FILE, choose_data_dir
+from mathdice.services.upkeep.backups import back_up_folder, restore_folder
+from mathdice.storage.checking import UnusableError, contents_of
 from mathdice.storage.trouble import trouble_behind
 
 
@@ -34,7 +34,7 @@ def restore(file: Path, data_dir: Path | None) -> None:
     folder = choose_data_dir(data_dir)
     with _explained("Nothing was restored", click.format_filename(file)):
         kept = restore_folder(folder, file)
-    children, games = contents_of(folder)
+    children, games, _ = contents_of(folder / DATABASE_FILE)
     click.echo(f"Restored {click.format_filename(file)}\nChildren in it: {children}. Games: {games}.")
     if kept:
         click.echo(f"The database that it replaced is kept as {click.format_filename(kept)}")

@@ -54,7 +54,7 @@ def transaction(*, move_in: int | None = None, from_page: str = "") -> Iterator[
         _holding(file.write_lock) if file else nullcontext(),
     ):
         if file:
-            file.keep_in_place()
+            file.check_before_writing()
         session.info["transaction"] = tx
         try:
             connection = session.connection(execution_options=options_for_writing())
@@ -97,6 +97,11 @@ def write_in_batches(step: Callable[[Transaction], bool]) -> None:
 def open_transaction() -> Transaction | None:
     tx: Transaction | None = db.session.info.get("transaction")
     return tx
+
+
+def restored_meanwhile() -> bool:
+    """Whether the database has gone back to a backup since this request began."""
+    return bool((file := sqlite_file()) and file.restored_meanwhile())
 
 
 def stop_reading() -> None:

@@ -1,27 +1,26 @@
-"""Whole copies of an SQLite database, the folder that keeps them, and putting one back."""
+"""Whole copies of an SQLite database, and the folder that keeps them."""
 
 import errno
 import filecmp
 import os
 import shutil
-import sqlite3
+import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 
 from mathdice.config import new_private_file
 from mathdice.storage.checking import (
-    DamagedError,
-    UnusableError,
     check_file,
-    companions_of,
-    log_of,
     open_to_read,
 )
 from mathdice.storage.database import db
+
+if sys.platform == "darwin":
+    import fcntl
 
 _SPARE_BYTES = 20 * 1024 * 1024  # a backup must not take the room that play needs
 _DRAFT = "unfinished-backup-"
@@ -34,12 +33,20 @@ class Occasion(StrEnum):
     MANUAL = "manual"
     UPGRADE = "before-upgrade"
     RESTORE = "before-restore"
+    UPLOADED = "uploaded"
     RESCUED = "rescued"  # never dropped
 
 
 # Counted apart, so that no run of one kind pushes out another. Trying every other backup in turn must
 # not push out the database that the first restore replaced.
-KEPT = {Occasion.DAILY: 14, Occasion.LATEST: 1, Occasion.MANUAL: 5, Occasion.UPGRADE: 3, Occasion.RESTORE: 30}
+KEPT = {
+    Occasion.DAILY: 14,
+    Occasion.LATEST: 1,
+    Occasion.MANUAL: 5,
+    Occasion.UPGRADE: 3,
+    Occasion.RESTORE: 30,
+    Occasion.UPLOADED: 3,
+}
 
 
 def database_file() -> Path | None:
@@ -53,11 +60,17 @@ def backup_folder(database: Path) -> Path:
 
 def backups_of(database: Path, occasion: Occasion | None = None) -> list[Path]:
     """Oldest first."""
-    return sorted(backup_folder(database).glob(f"????-??-??-??????-{occasion or '*'}.sqlite3"))
+    folder, time_ = backup_folder(database), "????-??-??-??????".replace("?", "[0-9]")
+    kinds = [occasion] if occasion else list(Occasion)
+    return sorted(backup for kind in kinds for backup in folder.glob(f"{time_}-{kind}.sqlite3"))
 
 
 def made_at(backup: Path) -> datetime:
     return datetime.strptime(backup.name[:17], "%Y-%m-%d-%H%M%S").astimezone()
+
+
+def occasion_of(backup: Path) -> Occasion:
+    return Occasion(backup.stem[18:])
 
 
 def back_up(database: Path, occasion: Occasion) -> Path:
@@ -68,19 +81,7 @@ def back_up(database: Path, occasion: Occasion) -> Path:
         for same in earlier:
             if filecmp.cmp(same, backup, shallow=False):
                 same.unlink()
-    _drop_oldest(database, occasion, sparing=backup)
-    return backup
-
-
-def set_aside(database: Path) -> Path:
-    """Keep a database that cannot be read, byte for byte and with its log."""
-    backup = new_backup(database, Occasion.RESTORE)
-    for source, target in ((log_of(database), log_of(backup)), (database, backup)):
-        if source.exists():
-            with draft_in(backup.parent) as draft:
-                shutil.copyfile(source, draft)
-                put_in_place(draft, target)
-    _drop_oldest(database, Occasion.RESTORE, sparing=backup)
+    drop_oldest(database, occasion, sparing=backup)
     return backup
 
 
@@ -122,6 +123,9 @@ def fill_draft(draft: Path, source: Path) -> None:
 def put_in_place(draft: Path, target: Path) -> None:
     with draft.open("rb+") as file:
         os.fsync(file.fileno())
+        if sys.platform == "darwin":  # or it is left in the drive's cache
+            with suppress(OSError):  # not every file system can
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
     draft.replace(target)
     with suppress(OSError):  # so that the new name outlasts a power cut; Windows cannot open a folder
         folder = os.open(target.parent, os.O_RDONLY)
@@ -139,39 +143,9 @@ def new_backup(database: Path, occasion: Occasion) -> Path:
     return name
 
 
-def _drop_oldest(database: Path, occasion: Occasion, sparing: Path) -> None:
+def drop_oldest(database: Path, occasion: Occasion, sparing: Path) -> None:
     # The new one need not sort last: a laptop's clock can be wrong.
     others = [backup for backup in backups_of(database, occasion) if backup != sparing]
     for backup in others[::-1][KEPT[occasion] - 1 :]:
         for file in backup.parent.glob(f"{backup.name}*"):
             file.unlink(missing_ok=True)
-
-
-def restore(backup: Path, database: Path) -> Path | None:
-    """Returns where the database that it replaced is kept. Raises UnusableError for a bad backup."""
-    if check_file(backup, thorough=True) is None:
-        raise DamagedError("is empty")
-    with draft_in(database.parent) as draft:
-        fill_draft(draft, backup)
-        # Or the old games that were wanted back would be forgotten again before the owner could say no.
-        with closing(sqlite3.connect(draft)) as restored, restored:
-            restored.execute("DELETE FROM settings WHERE name = 'months_kept'")
-        kept = _keep(database) if database.exists() or log_of(database).exists() else None
-        # The old log would be played into the new file.
-        for leftover in companions_of(database):
-            leftover.unlink(missing_ok=True)
-        put_in_place(draft, database)
-    return kept
-
-
-def _keep(database: Path) -> Path:
-    try:
-        sound = database.exists() and check_file(database, thorough=True)
-    except UnusableError:
-        sound = False
-    if not sound:
-        return set_aside(database)
-    # Leaving WAL mode folds the log in, and fails while any other program has the database open.
-    with closing(sqlite3.connect(database, timeout=0)) as connection:
-        connection.execute("PRAGMA journal_mode=DELETE")
-    return back_up(database, Occasion.RESTORE)

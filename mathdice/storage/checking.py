@@ -2,7 +2,9 @@
 
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from alembic.script import ScriptDirectory
 
@@ -17,6 +19,20 @@ class UnusableError(Exception):
 
 class DamagedError(UnusableError):
     pass
+
+
+class ForeignError(DamagedError):
+    """It is some other kind of file."""
+
+
+class NewerError(UnusableError):
+    pass
+
+
+class Contents(NamedTuple):
+    children: int
+    games: int
+    last_played: datetime | None
 
 
 def log_of(file: Path) -> Path:
@@ -54,9 +70,25 @@ def check_file(file: Path, *, thorough: bool = False) -> str | None:
                 raise DamagedError("is damaged")
             return _revision(connection)
     except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's message may quote the damage
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
+            raise ForeignError("is damaged, or is not a database") from error
         if (trouble := trouble_behind(error)) in (None, Trouble.DAMAGED):
             raise DamagedError("is damaged, or is not a database") from error
         raise UnusableError(f"cannot be opened: {trouble.value}") from error
+
+
+def check_backup(file: Path) -> None:
+    if check_file(file, thorough=True) is None:
+        raise DamagedError("is empty")
+
+
+def contents_of(file: Path) -> Contents:
+    """By what every format has, so that an old backup needs no upgrade to be read."""
+    with open_to_read(file) as connection:
+        children, games, last = connection.execute(
+            "SELECT (SELECT count(*) FROM children), count(*), max(played_at) FROM games"
+        ).fetchone()
+    return Contents(children, games, last and datetime.fromisoformat(last).replace(tzinfo=UTC))
 
 
 def _revision(connection: sqlite3.Connection) -> str | None:
@@ -64,10 +96,10 @@ def _revision(connection: sqlite3.Connection) -> str | None:
     if not tables:
         return None
     if not {"alembic_version", "games"} <= tables:
-        raise DamagedError("is not a MathDice database")
+        raise ForeignError("is not a MathDice database")
     row = connection.execute("SELECT version_num FROM alembic_version").fetchone()
     if row is None:
         raise DamagedError("is damaged")
     if row[0] not in revisions():
-        raise UnusableError("is from a newer MathDice; update MathDice to open it")
+        raise NewerError("is from a newer MathDice; update MathDice to open it")
     return str(row[0])

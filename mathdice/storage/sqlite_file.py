@@ -4,17 +4,17 @@ import logging
 import shutil
 import sqlite3
 import threading
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from flask import Flask, current_app
+from flask import Flask, appcontext_pushed, current_app, g
 from sqlalchemy import Engine
 
-from mathdice.config import keep_key
 from mathdice.storage.backups import Occasion, draft_in, new_backup, put_in_place
-from mathdice.storage.checking import companions_of, log_of
+from mathdice.storage.checking import companions_of, log_of, open_to_read
 from mathdice.storage.database import FLUSH_FULLY
-from mathdice.storage.trouble import ReplacedError
+from mathdice.storage.trouble import ReplacedError, RestoredError
 
 WATCH_SECONDS = 1
 
@@ -28,14 +28,45 @@ class SqliteFile:
         # SQLite makes waiting writers sleep and retry; queueing them here is far quicker.
         self.write_lock = threading.Lock()
         self.rescued: Path | None = None  # the backup that holds what was open
-        self._key, self._path, self._engine = app.config["SECRET_KEY"], path, engine
+        self._path, self._engine = path, engine
+        self._restores = 0
+        appcontext_pushed.connect(self._note_restores, app)
         self._replaced = self._closed = False
         self._closing = threading.Event()
         self._open()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
         self._watcher.start()
 
-    def keep_in_place(self) -> None:
+    def check_before_writing(self) -> None:
+        self._keep_in_place()
+        if self.restored_meanwhile():
+            raise RestoredError
+
+    def restored_meanwhile(self) -> bool:
+        """Since this request or job began."""
+        return bool(g.get("restores", 0) != self._restores)
+
+    def restore(self, draft: Path, *, keep_as: Path, forget_the_old: Callable[[], None]) -> None:
+        """Take the draft's contents in one transaction, so that a crash or a full disk leaves the old."""
+        with self.write_lock:
+            self._keep_in_place()
+            self._held.executescript("BEGIN IMMEDIATE; ROLLBACK")  # `backup` would wait for ever for a lock
+            self._copy_to(keep_as)
+            try:
+                with open_to_read(draft) as source:
+                    source.backup(self._held)
+            except sqlite3.Error:
+                keep_as.unlink()
+                raise
+            with suppress(sqlite3.Error):  # this waits for those who are still reading the old
+                self._held.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            forget_the_old()
+            g.restores = self._restores = self._restores + 1
+
+    def _note_restores(self, _app: Flask) -> None:
+        g.restores = self._restores
+
+    def _keep_in_place(self) -> None:
         """Put back a file that has gone. Raises ReplacedError if another has taken its place."""
         if not (self._replaced or self._closed) and self._identities() != self._ours:
             self._rescue()
@@ -70,7 +101,7 @@ class SqliteFile:
                 self.write_lock,
                 suppress(OSError, sqlite3.Error, ReplacedError),
             ):  # the next write reports it
-                self.keep_in_place()
+                self._keep_in_place()
                 # Until then the latest play is only in the log, which is easily lost after a crash.
                 before, seen = seen, self._held.execute("PRAGMA data_version").fetchone()
                 if before == seen != folded:
@@ -79,14 +110,18 @@ class SqliteFile:
             if last_round:
                 return
 
+    def _copy_to(self, backup: Path) -> None:
+        """Page by page, so even if it is damaged."""
+        with draft_in(backup.parent) as draft:
+            with closing(sqlite3.connect(draft)) as copy:
+                self._held.backup(copy)
+            put_in_place(draft, backup)
+
     def _rescue(self) -> None:
-        keep_key(self._path.parent, self._key)  # the whole folder may have gone
+        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # the whole folder may have gone
         if self.rescued is None or self._back_in_place:  # a try that ran out of room need not copy it again
             rescued = new_backup(self._path, Occasion.RESCUED)
-            with draft_in(rescued.parent) as draft:
-                with closing(sqlite3.connect(draft)) as copy:
-                    self._held.backup(copy)
-                put_in_place(draft, rescued)
+            self._copy_to(rescued)
             self.rescued, self._back_in_place = rescued, False
             _log.error("The database was removed while in use. What it held is saved as %s", rescued)
         file, log = self._identities()

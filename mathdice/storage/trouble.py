@@ -24,6 +24,10 @@ class ReplacedError(Exception):
     """Another file has taken the place of the open database."""
 
 
+class RestoredError(Exception):
+    """A backup was restored after this work began, so what it has read no longer holds."""
+
+
 _SQLITE = {
     sqlite3.SQLITE_FULL: Trouble.FULL,
     sqlite3.SQLITE_BUSY: Trouble.LOCKED,
@@ -54,7 +58,7 @@ _SYSTEM = {
 
 
 def trouble_behind(error: BaseException | None) -> Trouble | None:
-    if isinstance(error, exc.TimeoutError):  # it waited too long behind our own work
+    if isinstance(error, exc.TimeoutError | RestoredError):  # our own work got in its way
         return Trouble.BUSY
     if isinstance(error, ReplacedError):
         return Trouble.REPLACED

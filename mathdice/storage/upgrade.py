@@ -3,6 +3,8 @@
 import os
 import shutil
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -11,12 +13,13 @@ from flask_migrate import Migrate
 from sqlalchemy import URL, event
 from sqlalchemy.exc import DBAPIError
 
-from mathdice.config import DATABASE_FILE, MIGRATIONS, MOVED_FILE, StartupError
+from mathdice.config import DATABASE_FILE, MIGRATIONS, MOVED_FILE, StartupError, writing_to
 from mathdice.storage import games, lessons, people, results, settings, sign_ins
-from mathdice.storage.backups import Occasion, back_up, backups_of
+from mathdice.storage.backups import Occasion, back_up, backups_of, made_at, occasion_of
 from mathdice.storage.checking import (
     DamagedError,
     UnusableError,
+    check_backup,
     check_file,
     connect_to_read,
     log_of,
@@ -26,13 +29,31 @@ from mathdice.storage.database import begin_on_sqlite, connect_to_write, db
 from mathdice.storage.migrating import migrate
 from mathdice.storage.postgres import URL_SETTING
 from mathdice.storage.sqlite_file import SqliteFile, sqlite_file
+from mathdice.storage.trouble import Trouble, trouble_behind
 
 # Alembic compares the database with the tables that have been imported.
 _TABLES = (games, lessons, people, results, settings, sign_ins)
+_OLDEST_SQLITE = (3, 35)  # for RETURNING and DROP COLUMN
+
+
+class DamagedDatabaseError(StartupError):
+    """With a backup that would do instead."""
+
+    def __init__(self, file: Path, fault: str, backup: Path) -> None:
+        program = "uv run mathdice" if "UV_RUN_RECURSION_DEPTH" in os.environ else "mathdice"
+        super().__init__(
+            f'{fault} For the latest backup, run: {program} restore "{backup}" --data-dir "{file.parent}"'
+        )
+        self.backup = backup
+        self.question = (
+            f"{fault}\n\nGo back to the backup of {made_at(backup):%d %B %Y, %H:%M}? Play since then will be "
+            "missing. Whatever is left of the database is kept."
+        )
 
 
 def open_sqlite(app: Flask, folder: Path, *, only_to_read: bool = False) -> None:
     """`only_to_read` makes no file, not even SQLite's own, and so works on a full disk."""
+    _check_sqlite_version()
     file = folder / DATABASE_FILE
     revision = _checked(file)
     up_to_date = revision == revisions()[0]
@@ -40,7 +61,50 @@ def open_sqlite(app: Flask, folder: Path, *, only_to_read: bool = False) -> None
         _back_up_first(file)
     only_to_read &= up_to_date
     if not file.exists():
-        file.touch()
+        with writing_to(folder):
+            file.touch(mode=0o600)
+    _connect(app, file, only_to_read=only_to_read)
+    with app.app_context():
+        try:
+            if not up_to_date:
+                migrate()
+            if not only_to_read:
+                app.extensions["sqlite file"] = SqliteFile(app, file, db.engine)
+        except (DBAPIError, sqlite3.Error) as error:
+            cause = str(getattr(error, "orig", error)).partition("\n")[0]
+            if shutil.disk_usage(folder).free < 1_000_000:  # SQLite says only "disk I/O error"
+                cause = "the disk is full. Delete some other files, and start again"
+            raise StartupError(f"Cannot open {file}: {cause}.") from error
+
+
+@contextmanager
+def upgraded(draft: Path) -> Iterator[Flask]:
+    """Within this, `db` is the draft, brought up to date. Raises DamagedError if it cannot be."""
+    app = Flask(__name__)
+    _connect(app, draft)
+    try:
+        with app.app_context():
+            migrate()
+            for table in db.metadata.sorted_tables:
+                db.session.execute(table.select().limit(0))
+            yield app
+    except (DBAPIError, StartupError) as error:
+        if trouble_behind(error) in (None, Trouble.DAMAGED):
+            raise DamagedError("is damaged") from error
+        raise
+    finally:
+        close_database(app)
+
+
+def _check_sqlite_version() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise StartupError(
+            f"MathDice needs SQLite {'.'.join(map(str, _OLDEST_SQLITE))} or later, and this Python has "
+            f"{sqlite3.sqlite_version}. Install a newer Python."
+        )
+
+
+def _connect(app: Flask, file: Path, *, only_to_read: bool = False) -> None:
     app.config["SQLALCHEMY_DATABASE_URI"] = URL.create("sqlite", database=str(file))
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
         "creator": partial(connect_to_read if only_to_read else connect_to_write, file),
@@ -53,16 +117,6 @@ def open_sqlite(app: Flask, folder: Path, *, only_to_read: bool = False) -> None
     Migrate(app, db, directory=str(MIGRATIONS).replace("%", "%%"))  # to Alembic, % is special
     with app.app_context():
         event.listen(db.engine, "begin", begin_on_sqlite)
-        try:
-            if not up_to_date:
-                migrate()
-            if not only_to_read:
-                app.extensions["sqlite file"] = SqliteFile(app, file, db.engine)
-        except (DBAPIError, sqlite3.Error) as error:
-            cause = str(getattr(error, "orig", error)).partition("\n")[0]
-            if shutil.disk_usage(folder).free < 1_000_000:  # SQLite says only "disk I/O error"
-                cause = "the disk is full. Delete some other files, and start again"
-            raise StartupError(f"Cannot open {file}: {cause}.") from error
 
 
 def close_database(app: Flask) -> None:
@@ -87,17 +141,20 @@ def _checked(file: Path) -> str | None:
     except UnusableError as error:
         message = f"The database {file} {error}. Nothing was changed."
         if isinstance(error, DamagedError):
-            message += _way_back(file)
+            if backup := _latest_sound_backup(file):
+                raise DamagedDatabaseError(file, message, backup) from error
+            message += " Move the folder away to start afresh, and then upload a backup if you have one."
         raise StartupError(message) from error
     return revision
 
 
-def _way_back(file: Path) -> str:
-    # What a restore replaced may be damaged itself.
-    if sound := [backup for backup in backups_of(file) if Occasion.RESTORE not in backup.name]:
-        program = "uv run mathdice" if "UV_RUN_RECURSION_DEPTH" in os.environ else "mathdice"
-        return f' For the latest backup, run: {program} restore "{sound[-1]}" --data-dir "{file.parent}"'
-    return " Use mathdice restore FILE if you have a backup, or move the folder away to start afresh."
+def _latest_sound_backup(file: Path) -> Path | None:
+    for backup in reversed(backups_of(file)):
+        if occasion_of(backup) not in (Occasion.RESTORE, Occasion.UPLOADED):  # those were other records
+            with suppress(UnusableError):
+                check_backup(backup)
+                return backup
+    return None
 
 
 def _back_up_first(file: Path) -> None:

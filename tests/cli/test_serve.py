@@ -29,11 +29,11 @@ def test_it_sets_itself_up_and_both_kinds_of_link_sign_in(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="signals and modes differ on Windows")
-def test_the_key_is_private_and_ctrl_c_stops_it_quietly(tmp_path):
+def test_the_database_is_private_and_ctrl_c_stops_it_quietly(tmp_path):
     with serve(tmp_path) as (process, _):
         process.send_signal(signal.SIGINT)
         assert (process.wait(30), process.stderr.read()) == (0, "")
-    assert stat.S_IMODE((tmp_path / "secret-key").stat().st_mode) == 0o600
+    assert stat.S_IMODE((tmp_path / "mathdice.sqlite3").stat().st_mode) == 0o600
 
 
 def test_a_busy_port_that_was_asked_for_gets_one_line(tmp_path):
@@ -43,10 +43,10 @@ def test_a_busy_port_that_was_asked_for_gets_one_line(tmp_path):
 
 
 def test_a_full_disk_is_not_answered_with_another_folder(tmp_path, monkeypatch):
-    def full(*_given):
+    def full(*_given, **_named):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(config, "new_private_file", full)
+    monkeypatch.setattr(type(tmp_path), "mkdir", full)
     with pytest.raises(config.StartupError, match=r"No space left on device\. Delete some other files"):
         config.open_data_dir(tmp_path)
 

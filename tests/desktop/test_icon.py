@@ -9,7 +9,13 @@ import pytest
 from click.testing import CliRunner
 
 from mathdice.cli import main
+from mathdice.config import DATABASE_FILE, RUNNING_FILE
 from mathdice.desktop import launchers
+from mathdice.storage.backups import Occasion, back_up
+from mathdice.storage.checking import contents_of
+from tests.support.apps import owner_link, running_app
+from tests.support.postgres import eventually
+from tests.support.school import enrol
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it writes where Linux keeps its menus")
 
@@ -36,6 +42,24 @@ def test_the_icon_runs_mathdice_which_says_in_a_window_why_it_cannot_start(home)
     cause = f"{folder / 'mathdice.sqlite3'} is damaged"
     assert cause in (home / "shown").read_text(encoding="utf-8")
     assert cause in (folder / "errors.log").read_text(encoding="utf-8")
+
+
+def test_the_icon_offers_the_latest_sound_backup_for_a_damaged_database(home):
+    file = home / "data" / DATABASE_FILE
+    with running_app(file.parent, "") as app:
+        owner_link(app)
+        enrol(app, ["Ada"])
+    back_up(file, Occasion.DAILY)
+    for damaged in (file, file.parent / "backups" / "2999-01-01-090000-latest.sqlite3"):
+        damaged.write_text("This is no database.")
+    command = [sys.executable, "-m", "mathdice.launch", "--data-dir", file.parent, "--no-browser", "--port=0"]
+    with subprocess.Popen(command) as process:
+        try:
+            eventually((file.parent / RUNNING_FILE).exists)
+        finally:
+            process.terminate()
+    assert "Go back to the backup of" in (home / "shown").read_text(encoding="utf-8")
+    assert contents_of(file).children == 1
 
 
 def test_marks_in_a_path_are_escaped_as_the_format_asks():

@@ -4,7 +4,7 @@ import os
 import shutil
 import sqlite3
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -95,11 +95,15 @@ def test_a_log_beside_an_empty_or_missing_database_is_kept(tmp_path, loss):
     assert log_of(crashed / DATABASE_FILE).read_bytes() == log != b""
 
 
-def test_replacing_the_secret_key_is_said(tmp_path, caplog):
+def test_the_key_is_taken_from_an_old_installations_file_and_its_loss_is_said(tmp_path, caplog):
+    (tmp_path / KEY_FILE).write_text("made-up key")
     for _ in range(2):
-        with running_app(tmp_path, ""):
-            assert not caplog.records
-    (tmp_path / KEY_FILE).unlink()
+        with running_app(tmp_path, "") as app:
+            assert (app.secret_key, caplog.records) == ("made-up key", [])
+            owner_link(app)
+        (tmp_path / KEY_FILE).unlink(missing_ok=True)
+    with closing(sqlite3.connect(tmp_path / DATABASE_FILE, isolation_level=None)) as database:
+        database.execute("DELETE FROM settings")
     with running_app(tmp_path, ""):
         assert "Everybody must sign in again" in caplog.text
 

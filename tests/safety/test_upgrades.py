@@ -73,3 +73,10 @@ def test_failed_starts_do_not_push_out_the_backup_from_before_an_earlier_upgrade
             create_app(folder)
     assert len(list(folder.glob("backups/*before-upgrade*"))) == 2
     assert query(good, "SELECT name FROM children") == [("Ada",)]
+
+
+def test_an_old_sqlite_is_named_before_anything_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(StartupError, match=r"needs SQLite 3\.35 or later"):
+        create_app(tmp_path)
+    assert list(tmp_path.iterdir()) == []

@@ -1,16 +1,18 @@
 """Real applications on real databases."""
 
 import os
-import secrets
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sqlalchemy import delete
+
 from mathdice.app import build_app
-from mathdice.config import DATABASE_FILE, KEY_FILE
+from mathdice.config import DATABASE_FILE
 from mathdice.services.people.links import make_owner_link
 from mathdice.services.transaction import transaction
+from mathdice.storage.settings import Setting
 from mathdice.storage.upgrade import close_database
 from tests.support.compiled import share_compiled_code
 from tests.support.dice import LoadedDice
@@ -21,7 +23,10 @@ from tests.support.postgres import SERVER, database_for, migrated_template
 def blank_database():
     """Spares each test's app from running the migrations again."""
     with TemporaryDirectory() as folder:
-        close_database(build_app(folder, database_url=""))
+        app = build_app(folder, database_url="")
+        with writing(app) as tx:
+            tx.session.execute(delete(Setting))  # so that each app has a key of its own
+        close_database(app)
         return Path(folder, DATABASE_FILE).read_bytes()
 
 
@@ -33,7 +38,6 @@ def running_app(folder, database_url=None):
         database_url = database_for(folder, migrated_template()) if on_postgres else ""
     if not database_url and not folder.exists():
         folder.mkdir(parents=True)
-        (folder / KEY_FILE).write_text(secrets.token_hex())
         (folder / DATABASE_FILE).write_bytes(blank_database())
     app = build_app(folder, database_url=database_url)
     share_compiled_code(app)

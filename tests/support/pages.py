@@ -56,6 +56,9 @@ def page_scenes(owner):
     seat(owner)
     yield _sittings(owner), False
     yield owner.get("/reports/1/print/board?stage=9"), False
+    app.extensions["chores"].wait()
+    if owner.get("/records").page.select(".backups"):  # PostgreSQL has none
+        yield owner.follow("Restore"), False
     yield from ((adult, False) for adult in _by_the_url_map(owner))
     yield owner.get("/lesson").press("End lesson"), False
     set_pin(owner).get("/classes/1/whiteboard").press("Start the game")

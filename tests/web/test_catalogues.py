@@ -31,6 +31,11 @@ def catalogue(request):
         return read_po(file, request.param, abort_invalid=True)
 
 
+def test_no_text_hides_from_the_catalogues_in_an_f_string():
+    for file in Path(mathdice.__file__).parent.rglob("*.py"):
+        assert not re.findall(r'\bf"[^"]*\{[^"]*gettext\(', file.read_text(encoding="utf-8")), file
+
+
 def test_the_shipped_languages():
     assert {"en", "es", "fr", "ar"} <= set(LANGUAGES)
 

@@ -1,4 +1,6 @@
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -30,3 +32,8 @@ def test_quitting_is_offered_only_to_the_owner_and_not_on_a_schools_server(owner
         app.config["PUBLIC_URL"] = "https://dice.example.org"
         assert "Quit" not in owner.post(address, fields).text
         assert owner.path == "/settings"
+
+
+def test_settings_shows_the_version(owner):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8"))
+    assert f"MathDice version {project['project']['version']}" in owner.get("/settings").text

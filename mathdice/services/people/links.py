@@ -1,16 +1,16 @@
 """Links that sign a browser in, once."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy import delete
 
 from mathdice.services.people.classes import ensure_owner
-from mathdice.services.people.sign_in import add_sign_in, hash_token, new_token
+from mathdice.services.people.sign_in import add_sign_in, end_sign_ins, hash_token, new_token
 from mathdice.services.transaction import Transaction
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.people import Adult
-from mathdice.storage.sign_ins import Link
+from mathdice.storage.sign_ins import Link, SignIn
 
 LINK_MINUTES = 10
 RESET_MINUTES = 15
@@ -54,5 +54,15 @@ def use_link(tx: Transaction, link: Link) -> str:
     tx.session.delete(link)
     if link.game_id:
         return add_sign_in(tx, game_id=link.game_id, expires_at=now() + timedelta(days=TABLET_DAYS))[0]
-    until = now() + timedelta(minutes=RESET_MINUTES)
-    return add_sign_in(tx, adult_id=link.adult_id, may_reset_until=until)[0]
+    return add_sign_in(tx, adult_id=link.adult_id, may_reset_until=_reset_ends())[0]
+
+
+def sign_in_owner(tx: Transaction, token: str) -> None:
+    """As her link would, but for a browser that has its token. She may not know a backup's password."""
+    end_sign_ins(tx, SignIn.token_hash == hash_token(token))
+    owner = ensure_owner(tx)
+    tx.session.add(SignIn(token_hash=hash_token(token), adult_id=owner.id, may_reset_until=_reset_ends()))
+
+
+def _reset_ends() -> datetime:
+    return now() + timedelta(minutes=RESET_MINUTES)

@@ -1,20 +1,23 @@
-"""Making backups, and going back to one."""
+"""Making and listing backups, and the commands' way of going back to one."""
 
 import math
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from datetime import date, datetime
 from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 from mathdice.config import DATABASE_FILE, StartupError, holding
 from mathdice.storage import backups
-from mathdice.storage.backups import Occasion, backup_folder, backups_of, database_file, made_at
-from mathdice.storage.checking import DamagedError, check_file, open_to_read
+from mathdice.storage.backups import Occasion, backup_folder, backups_of, database_file, made_at, occasion_of
+from mathdice.storage.checking import Contents, DamagedError, check_backup, check_file, contents_of
 from mathdice.storage.postgres import URL_SETTING
+from mathdice.storage.restoring import restore
 
 _USE_PG_DUMP = "The records are in PostgreSQL. Back up with pg_dump, and restore with pg_restore."
 
@@ -35,9 +38,54 @@ def back_up_latest(most_bytes: float = math.inf) -> None:
         backups.back_up(file, Occasion.LATEST)
 
 
-def last_backed_up() -> datetime | None:
-    file = database_file()
-    return max(map(made_at, backups_of(file)), default=None) if file else None
+@dataclass(frozen=True, slots=True)
+class Backup:
+    file: Path
+    at: datetime
+    occasion: Occasion
+    contents: Contents | None  # None if it cannot be read
+
+
+def all_backups() -> list[Backup]:
+    """Newest first."""
+    return [_describe(backup) for backup in reversed(backups_of(open_file()))]
+
+
+def find_backup(name: str) -> Backup | None:
+    return next((_describe(backup) for backup in backups_of(open_file()) if backup.stem == name), None)
+
+
+def _describe(backup: Path) -> Backup:
+    try:
+        contents = contents_of(backup)
+    except (sqlite3.Error, ValueError):
+        contents = None
+    return Backup(backup, made_at(backup), occasion_of(backup), contents)
+
+
+def contents_now() -> Contents | None:
+    with suppress(sqlite3.Error):  # it may be damaged
+        return contents_of(open_file())
+    return None
+
+
+def keep_upload(upload: IO[bytes]) -> Backup:
+    """Put it among the backups. Raises UnusableError for a bad one."""
+    file = open_file()
+    backup = backups.new_backup(file, Occasion.UPLOADED)
+    with backups.draft_in(backup.parent) as draft:
+        with draft.open("wb") as copy:
+            shutil.copyfileobj(upload, copy)
+        check_backup(draft)
+        backups.put_in_place(draft, backup)
+    backups.drop_oldest(file, Occasion.UPLOADED, sparing=backup)
+    return _describe(backup)
+
+
+def open_file() -> Path:
+    if (file := database_file()) is None:
+        raise StartupError(_USE_PG_DUMP)
+    return file
 
 
 def where_backups_are() -> Path | None:
@@ -49,8 +97,7 @@ def where_backups_are() -> Path | None:
 @contextmanager
 def passing_copy() -> Iterator[BinaryIO]:
     """A backup to download. With a full disk, which is when it is most wanted, it is made in memory."""
-    if (file := database_file()) is None:
-        raise StartupError(_USE_PG_DUMP)
+    file = open_file()
     with ExitStack() as stack:
         try:
             draft = stack.enter_context(backups.draft_in(file.parent))
@@ -77,16 +124,7 @@ def restore_folder(folder: Path, backup: Path) -> Path | None:
     """Returns where the database that it replaced is kept, if there was one."""
     file = _unopened(folder)
     with holding(folder, "Stop it, then restore."):
-        return backups.restore(backup, file)
-
-
-def contents_of(folder: Path) -> tuple[int, int]:
-    """How many children and games its database holds."""
-    with open_to_read(folder / DATABASE_FILE) as database:
-        children, games = database.execute(
-            "SELECT (SELECT count(*) FROM children), (SELECT count(*) FROM games)"
-        ).fetchone()
-    return children, games
+        return restore(backup, file)
 
 
 def _unopened(folder: Path) -> Path:

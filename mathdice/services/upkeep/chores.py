@@ -11,6 +11,7 @@ from flask import Flask, current_app
 from mathdice.services.upkeep.backups import back_up_latest, back_up_today, today
 from mathdice.services.upkeep.erasing import purge
 from mathdice.services.upkeep.forgetting import forget_old_games
+from mathdice.services.upkeep.second_folder import copy_to_second_folder
 from mathdice.storage.checking import DamagedError
 from mathdice.storage.trouble import Trouble, trouble_behind
 
@@ -23,6 +24,7 @@ _QUICK_BYTES = 20 * 1024 * 1024  # what can be backed up without keeping Ctrl-C 
 class Chores:
     def __init__(self, app: Flask) -> None:
         self.backup_trouble: Trouble | None = None
+        self.copy_failure: Exception | None = None  # of the last copy to the second folder
         self._app = app
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
@@ -67,18 +69,27 @@ class Chores:
     def before_stopping(self) -> None:
         if self.cancel():
             self._back_up(partial(back_up_latest, _QUICK_BYTES))
+            self._failure_of(partial(copy_to_second_folder, _QUICK_BYTES))
 
     def _latest(self) -> None:
-        if self.cancel() and not self._back_up(back_up_latest):
-            self.note_change()
+        if self.cancel():
+            if not self._back_up(back_up_latest):
+                self.note_change()
+            if not self._copy():
+                self._done_on = None  # so that it is tried again, even if nothing more changes
 
     def _daily(self, day: date) -> None:
         self._failure_of(purge)
         # Never forget without a backup, in case the clock is years out.
-        if self._back_up(back_up_today) and not self._failure_of(forget_old_games):
+        done = self._back_up(back_up_today) and not self._failure_of(forget_old_games)
+        if self._copy() and done:
             self._done_on = day
         else:
             self._not_before = time.monotonic() + RETRY_SECONDS
+
+    def _copy(self) -> bool:
+        self.copy_failure = self._failure_of(copy_to_second_folder)
+        return self.copy_failure is None
 
     def _back_up(self, job: Callable[[], None]) -> bool:
         error = self._failure_of(job)

@@ -6,7 +6,6 @@ from sqlalchemy.exc import DBAPIError
 
 from mathdice.config import StartupError
 from mathdice.services.transaction import transaction
-from mathdice.services.upkeep.settings import SECRET_KEY
 from mathdice.storage.database import db
 from mathdice.storage.postgres import cause_of
 from mathdice.storage.settings import Setting
@@ -29,8 +28,6 @@ def move_school(source: Flask, target: Flask) -> dict[str, int]:
                 counts, copied = count_rows(old), count_rows(new)
                 if short := [name for name in counts if counts[name] != copied[name]]:
                     raise StartupError(f"Nothing was moved, as the counts differ in: {', '.join(short)}.")
-                # The key comes too, so that printed cards work and browsers stay signed in.
-                tx.session.merge(Setting(name=SECRET_KEY, value=str(source.secret_key)))
         except DBAPIError as error:
             raise StartupError(f"Nothing was moved: {cause_of(error, db.engine.url)}.") from None
     return counts

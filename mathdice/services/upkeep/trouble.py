@@ -15,7 +15,7 @@ from mathdice.services.upkeep.settings import remember
 from mathdice.storage.database import db
 from mathdice.storage.settings import Setting
 from mathdice.storage.sqlite_file import sqlite_file
-from mathdice.storage.trouble import ReplacedError, Trouble
+from mathdice.storage.trouble import ReplacedError, RestoredError, Trouble
 
 _LOG_AGAIN_SECONDS = 60
 _PATIENCE_SECONDS = 1
@@ -38,6 +38,10 @@ def note_trouble(trouble: Trouble) -> None:
         if trouble is not watch.trouble or time.monotonic() - watch.logged_at > _LOG_AGAIN_SECONDS:
             current_app.logger.error("MathDice cannot save: %s.", trouble.value)
             watch.trouble, watch.logged_at = trouble, time.monotonic()
+
+
+def forget_trouble() -> None:
+    _watch().trouble = None
 
 
 def in_trouble() -> bool:
@@ -80,11 +84,11 @@ def let_go(trouble: Trouble) -> None:
 
 
 def _try_writing(context: AppContext) -> None:
-    with context, suppress(SQLAlchemyError, OSError, ReplacedError):
+    with context, suppress(SQLAlchemyError, OSError, ReplacedError, RestoredError):
         for value in (_TRIAL, ""):
             with transaction() as tx:
                 remember(tx, trial=value)
-        _watch().trouble = None
+        forget_trouble()
 
 
 def _watch() -> _Watch:

@@ -45,6 +45,11 @@ def admit() -> Audience:
     return who
 
 
+def may_upload(view: object) -> bool:
+    who = audience_of(view)
+    return who is not None and _belongs(signed_in(), who)
+
+
 def _belongs(browser: Visitor | None, who: Audience) -> bool:
     if browser is None:
         return False

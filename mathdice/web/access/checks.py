@@ -39,10 +39,8 @@ class _Cookies(SecureCookieSessionInterface):
 def init_app(app: Flask) -> None:
     app.session_interface = _Cookies()
     app.request_class = _InMemoryRequest
-    installation = hashlib.sha256(f"cookie {app.secret_key!r}".encode()).hexdigest()[:8]
+    name_cookie(app)
     app.config.update(
-        # Cookies ignore ports, so two installations on one computer need two names.
-        SESSION_COOKIE_NAME=f"mathdice_{installation}",
         SESSION_COOKIE_SAMESITE="Lax",
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the longest that browsers allow
         SESSION_REFRESH_EACH_REQUEST=False,
@@ -51,6 +49,12 @@ def init_app(app: Flask) -> None:
     )
     _csrf.init_app(app)
     app.before_request(_check)
+
+
+def name_cookie(app: Flask) -> None:
+    """After the key. Cookies ignore ports, so two installations on one computer need two names."""
+    installation = hashlib.sha256(f"cookie {app.secret_key!r}".encode()).hexdigest()[:8]
+    app.config["SESSION_COOKIE_NAME"] = f"mathdice_{installation}"
 
 
 def _check() -> None:

@@ -5,11 +5,20 @@ import time
 from collections import Counter
 
 from flask import Flask, Response, abort, current_app, g, request, session
+from werkzeug.exceptions import HTTPException
+
+from mathdice.web.access.audience import may_upload
 
 MAX_FORM_BYTES = 256 * 1024
 # Far above play, where a table of eight on one tablet cannot press four times a second.
 MAX_POSTS, POST_WINDOW_SECONDS = 6000, 300
 MAX_STREAMS = 32  # a page has one, but that of a closed page lingers until its next heartbeat
+
+
+class _NotTheirsToSend(HTTPException):
+    """Not Werkzeug's own 413, which a route answers with a page that is for its audience."""
+
+    code = 413
 
 
 class _Tally:
@@ -54,7 +63,11 @@ def _limit_size() -> None:
     if "chunked" in request.headers.get("Transfer-Encoding", "").lower():
         abort(413)  # it would read a chunk of any size too, and no browser sends a form in chunks
     view = current_app.view_functions.get(request.endpoint or "")
-    if (request.content_length or 0) > (getattr(view, "upload_bytes", None) or MAX_FORM_BYTES):
+    if (size := request.content_length or 0) <= MAX_FORM_BYTES:
+        return
+    if not may_upload(view):
+        raise _NotTheirsToSend
+    if size > (getattr(view, "upload_bytes", None) or MAX_FORM_BYTES):
         abort(413)
 
 

@@ -4,13 +4,13 @@ import time
 from collections.abc import Generator
 from contextlib import nullcontext
 
-from flask import Blueprint, Response, request, stream_with_context
+from flask import Blueprint, Response, abort, request, stream_with_context
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from mathdice.services.live.broadcast import Moved, Subscription, broadcaster
 from mathdice.services.play.snapshots import snapshots
-from mathdice.services.transaction import stop_reading
+from mathdice.services.transaction import restored_meanwhile, stop_reading
 from mathdice.services.upkeep.sharing import built_in_server
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.visitor import forget_visitor, visitor
@@ -90,6 +90,8 @@ def _views(game_id: int, subscription: Subscription) -> Generator[bytes, None, N
 
 
 def _read_afresh(game_id: int) -> Screen:
+    if restored_meanwhile():  # the page may be ahead of the game
+        abort(410)
     forget_visitor()
     try:
         return Screen(*table_here(game_id))

@@ -33,7 +33,8 @@ def doubt_in_words(doubt: Doubt, roster: Roster) -> tuple[str, list[str]]:
         elif doubt.worry == "other_names" and doubt.column is not None:
             text = cells[doubt.column][:_MAX_QUOTE]
         elif doubt.worry == "status" and doubt.column is not None:
-            text += f" ({cells[doubt.column][:_MAX_QUOTE] or gettext('blank')})"
+            status = cells[doubt.column][:_MAX_QUOTE] or gettext("blank")
+            text += f" ({status})"
         elif doubt.worry in ("words_cut", "order", "no_header") and text != entry.pupil.first:
             text = f"{entry.pupil.first[:_MAX_QUOTE]} ({text})"
         examples.append(text)

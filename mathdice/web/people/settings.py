@@ -1,5 +1,7 @@
 """An adult's own settings."""
 
+from importlib.metadata import version
+
 from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext
@@ -35,7 +37,12 @@ def show() -> ResponseReturnValue:
         flash(gettext("Your name and password are saved.") if form.password.data else gettext("Saved."))
         return redirect(url_for(".show"), 303)
     page = render_template(
-        "people/settings.html", adult=adult, form=form, needs_old=needs_old, pin_form=PinForm(formdata=None)
+        "people/settings.html",
+        adult=adult,
+        form=form,
+        needs_old=needs_old,
+        pin_form=PinForm(formdata=None),
+        version=version("mathdice"),
     )
     return page, form.status
 

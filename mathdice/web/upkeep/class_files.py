@@ -1,6 +1,6 @@
 """Downloading a class as a file, and opening one."""
 
-from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
+from flask import Blueprint, Response, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext, ngettext
 from werkzeug.exceptions import RequestEntityTooLarge
@@ -20,7 +20,7 @@ from mathdice.services.upkeep.class_file.packing import (
 )
 from mathdice.storage.people import SchoolClass
 from mathdice.web.access.audience import Audience, audience
-from mathdice.web.access.visitor import adult_id, my_class, signed_in
+from mathdice.web.access.visitor import adult_id, my_class
 from mathdice.web.people.classes import class_title, to_class
 from mathdice.web.rendering.fields import PageForm
 from mathdice.web.reports.local_days import local_now
@@ -83,9 +83,6 @@ def open_file() -> ResponseReturnValue:
 
 @pages.errorhandler(RequestEntityTooLarge)
 def _too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
-    who = signed_in()
-    if not (who and who.adult_id):  # a size is refused before anybody is asked who they are
-        return redirect(url_for("entry.welcome"), 303)
     return _refuse(ClassFileForm.too_big(), 413)
 
 
@@ -131,4 +128,4 @@ def _explain(error: ClassFileError) -> str:
             cause = gettext("That file is damaged at line %(line)d. Ask for a new download.", line=error.line)
         case Cause.DAMAGED:
             cause = gettext("That file is damaged or cut short. Ask for a new download.")
-    return f"{cause} {gettext('Nothing was changed.')}"
+    return cause + " " + gettext("Nothing was changed.")

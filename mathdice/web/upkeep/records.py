@@ -1,6 +1,7 @@
-"""Looking after the records: backups, and forgetting old games."""
+"""The page about the records: backups, and forgetting old games."""
 
 from contextlib import ExitStack
+from datetime import datetime
 from functools import partial
 from os import SEEK_END
 
@@ -9,37 +10,64 @@ from flask import (
     Response,
     abort,
     flash,
+    get_template_attribute,
     redirect,
     render_template,
     url_for,
 )
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext, lazy_gettext, ngettext
+from flask_babel import gettext
 
+from mathdice.desktop.drives import memory_sticks
 from mathdice.services.transaction import Transaction
 from mathdice.services.upkeep import backups, forgetting
+from mathdice.services.upkeep.restoring import replaced_lately
+from mathdice.services.upkeep.second_folder import second_folder
+from mathdice.storage.trouble import Trouble, trouble_behind
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.writing import writes
-from mathdice.web.rendering.fields import PageForm, choice_field, choices
+from mathdice.web.rendering.fields import PageForm
+from mathdice.web.reports.local_days import zone
 from mathdice.web.serving.responses import as_download
+from mathdice.web.upkeep.records_forms import KeepingForm, SecondFolderForm, UploadForm
 
 pages = Blueprint("records", __name__)
-
-
-class KeepingForm(PageForm):
-    months = choice_field(lazy_gettext("Keep games and results for"))
-
-    def __init__(self) -> None:
-        super().__init__(months=str(forgetting.months_kept()))
-        spans = {months: ngettext("%(num)d month", "%(num)d months", months) for months in forgetting.MONTHS}
-        self.months.choices = choices({0: gettext("No limit"), **spans})
 
 
 @pages.get("/records")
 @audience(Audience.OWNER)
 def show() -> ResponseReturnValue:
-    form, folder = KeepingForm(), backups.where_backups_are()
-    return render_template("people/records.html", form=form, folder=folder, latest=backups.last_backed_up())
+    return records_page()
+
+
+@pages.app_template_global()
+def local_time(time: datetime) -> datetime:
+    return time.astimezone(zone())
+
+
+def records_page(**refused: PageForm) -> str:
+    """With whichever form has been refused."""
+    folder = backups.where_backups_are()
+    forms = {"keeping": KeepingForm, "upload": UploadForm, "second": SecondFolderForm}
+    return render_template(
+        "records/page.html",
+        folder=folder,
+        backups=backups.all_backups() if folder else [],
+        replaced=replaced_lately() if folder else None,
+        second_folder=second_folder(),
+        sticks=memory_sticks() if folder else [],
+        **{name: refused.get(name) or form(formdata=None) for name, form in forms.items()},
+    )
+
+
+def explain_failure(error: Exception) -> str:
+    explain = get_template_attribute("parts/causes.html", "explain")
+    return str(explain(trouble_behind(error) or Trouble.DISK).striptags())
+
+
+def need_sqlite() -> None:
+    if backups.where_backups_are() is None:
+        abort(redirect(url_for("records.show"), 303))  # which says to use pg_dump
 
 
 @pages.post("/records")
@@ -59,8 +87,7 @@ def keep(tx: Transaction) -> ResponseReturnValue:
 @pages.post("/records/backup")
 @audience(Audience.OWNER)
 def download_backup() -> Response:
-    if backups.where_backups_are() is None:
-        abort(redirect(url_for(".show"), 303))  # which says to use pg_dump
+    need_sqlite()
     with ExitStack() as stack:
         file = stack.enter_context(backups.passing_copy())
         response = Response(iter(partial(file.read, 256 * 1024), b""), mimetype="application/vnd.sqlite3")

@@ -1,0 +1,95 @@
+"""Going back to a backup while MathDice runs, and undoing that."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+
+from flask import current_app
+from sqlalchemy import func, select, update
+
+from mathdice.services.live.broadcast import Broadcaster, broadcaster
+from mathdice.services.live.presence import Presence
+from mathdice.services.people.links import sign_in_owner
+from mathdice.services.play.learners import Learners
+from mathdice.services.play.snapshots import Snapshots
+from mathdice.services.transaction import Transaction, stop_reading, transaction
+from mathdice.services.upkeep.backups import Backup, find_backup, open_file
+from mathdice.services.upkeep.chores import chores
+from mathdice.services.upkeep.secret_key import SECRET_KEY
+from mathdice.services.upkeep.settings import all_settings, recall, remember
+from mathdice.services.upkeep.trouble import forget_trouble
+from mathdice.storage.backups import Occasion, drop_oldest, new_backup
+from mathdice.storage.columns import now
+from mathdice.storage.database import db
+from mathdice.storage.people import SchoolClass
+from mathdice.storage.restoring import checked_draft
+from mathdice.storage.sqlite_file import SqliteFile
+from mathdice.storage.upgrade import upgraded
+
+UNDO_DAYS = 7  # after that, what was replaced is still among the backups
+_OF_THIS_COMPUTER = ("host", "port")
+
+_one_at_a_time = threading.Lock()  # Alembic's state is global
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    undone: bool  # it was what the last restore had replaced
+    had_key: bool = True
+    stopped_forgetting: bool = False
+
+
+def replaced_lately() -> Backup | None:
+    """Restoring this undoes the last restore."""
+    backup = find_backup(recall("replaced"))
+    return backup if backup and now() - backup.at < timedelta(days=UNDO_DAYS) else None
+
+
+def restore(backup: Backup, *, token: str, key: str, use_secret_key: Callable[[str], None]) -> Restored:
+    """The browser with that token stays signed in, as the backup's owner. Raises UnusableError."""
+    database = open_file()
+    file: SqliteFile = current_app.extensions["sqlite file"]
+    with _one_at_a_time:
+        stop_reading()
+        ours = all_settings()
+        if key and ours.get("restore_key") == key:  # a double tap
+            return Restored(undone=not ours["replaced"])
+        newest_roster = db.session.scalar(select(func.max(SchoolClass.roster_version))) or 0
+        stop_reading()
+        kept = new_backup(database, Occasion.RESTORE)
+        with checked_draft(backup.file, database.parent) as draft:
+            with upgraded(draft) as aside:
+                aside.extensions["broadcaster"] = Broadcaster()  # no page is open on a draft
+                with transaction() as tx:
+                    restored = _carry_settings_over(tx, ours, backup.file, kept)
+                    remember(tx, restore_key=key)
+                    sign_in_owner(tx, token)
+                    # Open pages ignore a roster that is older than theirs.
+                    later = SchoolClass.roster_version + newest_roster + 1
+                    tx.session.execute(update(SchoolClass).values(roster_version=later))
+                secret = recall(SECRET_KEY)
+
+            def start_afresh() -> None:
+                use_secret_key(secret)
+                current_app.extensions.update(snapshots=Snapshots(), learners=Learners(), presence=Presence())
+
+            file.restore(draft, keep_as=kept, forget_the_old=start_afresh)
+    drop_oldest(database, Occasion.RESTORE, sparing=kept)
+    forget_trouble()
+    chores().backup_trouble = None
+    broadcaster().interrupt()
+    return restored
+
+
+def _carry_settings_over(tx: Transaction, ours: dict[str, str], backup: Path, kept: Path) -> Restored:
+    theirs, undone = all_settings(), ours.get("replaced") == backup.stem
+    settings = ours | theirs | {name: ours.get(name, "") for name in _OF_THIS_COMPUTER}
+    settings["shared"] = ours.get("shared") or theirs.get("shared", "")  # or this browser might be shut out
+    settings["replaced"] = "" if undone else kept.stem
+    # Or the old games that were wanted back would be forgotten again before the owner could say no.
+    settings["months_kept"] = theirs.get("months_kept", "") if undone else ""
+    remember(tx, **settings)
+    forgot = any(int(each.get("months_kept") or 0) for each in (ours, theirs))
+    return Restored(undone, had_key=SECRET_KEY in theirs, stopped_forgetting=forgot and not undone)

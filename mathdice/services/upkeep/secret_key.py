@@ -1,0 +1,39 @@
+"""The key that signs cookies and cards. It is in the database, so every process and every backup has it."""
+
+import secrets
+from pathlib import Path
+
+from flask import current_app
+from sqlalchemy import select
+
+from mathdice.config import KEY_FILE, StartupError
+from mathdice.services.transaction import transaction
+from mathdice.services.upkeep.settings import recall, remember
+from mathdice.storage.database import db
+from mathdice.storage.people import Adult
+
+SECRET_KEY = "secret key"
+
+
+def secret_key() -> str:
+    """Made on first use."""
+    if not recall(SECRET_KEY):
+        with transaction() as tx:
+            if not recall(SECRET_KEY):
+                remember(tx, **{SECRET_KEY: _first_key(Path(current_app.instance_path, KEY_FILE))})
+    return recall(SECRET_KEY)
+
+
+def _first_key(file: Path) -> str:
+    try:
+        if file.exists() and (key := file.read_text(encoding="latin-1")):
+            return key
+    except OSError as error:
+        raise StartupError(f"Cannot read {file}: {error.strerror}.") from error
+    if db.session.scalar(select(Adult.id).limit(1)):
+        current_app.logger.warning(
+            "These records have no key, and %s is missing or empty, so a new one was made. Everybody must "
+            "sign in again, and the QR codes on printed cards no longer work; their typed codes do.",
+            file,
+        )
+    return secrets.token_hex(32)

@@ -1,0 +1,115 @@
+"""Uploading a backup, and going back to one."""
+
+import sqlite3
+from contextlib import suppress
+
+from flask import Blueprint, abort, current_app, flash, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext
+from sqlalchemy.exc import DBAPIError
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from mathdice.services.transaction import transaction
+from mathdice.services.upkeep import backups, restoring
+from mathdice.services.upkeep.settings import recall
+from mathdice.services.upkeep.sharing import share, sharing
+from mathdice.storage.checking import DamagedError, ForeignError, NewerError, UnusableError
+from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.checks import name_cookie
+from mathdice.web.access.visitor import forget_visitor
+from mathdice.web.upkeep.records import explain_failure, need_sqlite, records_page
+from mathdice.web.upkeep.records_forms import UploadForm
+
+pages = Blueprint("restoring", __name__, url_prefix="/records/backups")
+
+_FORM_BYTES = 64 * 1024  # around the file
+_FAILURES = (UnusableError, OSError, sqlite3.Error, DBAPIError)
+
+
+@pages.route("", methods=["GET", "POST"])
+@audience(Audience.OWNER, upload_bytes=UploadForm.MAX_BYTES + _FORM_BYTES)
+def upload() -> ResponseReturnValue:
+    need_sqlite()
+    if request.method != "POST":  # as after the gate, which cannot keep a file
+        return redirect(url_for("records.show"))
+    form = UploadForm(formdata=None)
+    if not (file := request.files.get("file")):
+        form.file.errors = [gettext("Choose a file first.")]
+        return records_page(upload=form), 422
+    try:
+        backup = backups.keep_upload(file.stream)
+    except _FAILURES as error:
+        form.file.errors = [_explain(error)]
+        return records_page(upload=form), 422
+    return redirect(url_for(".ask", name=backup.file.stem), 303)
+
+
+@pages.errorhandler(RequestEntityTooLarge)
+def _too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
+    # This comes before the gate, so the page shows nothing of the records.
+    return render_template("records/too_big.html", cause=UploadForm.too_big()), 413
+
+
+@pages.get("/<name>")
+@audience(Audience.OWNER)
+def ask(name: str) -> ResponseReturnValue:
+    backup = _backup_called(name)
+    undoing = backup == restoring.replaced_lately()
+    return render_template("records/restore.html", backup=backup, now=backups.contents_now(), undoing=undoing)
+
+
+@pages.post("/<name>")
+@audience(Audience.OWNER)
+def restore(name: str) -> ResponseReturnValue:
+    backup, key = _backup_called(name), request.form.get("key", "")[:64]
+    try:
+        restored = restoring.restore(backup, token=session["token"], key=key, use_secret_key=_use_secret_key)
+    except _FAILURES as error:
+        flash(_explain(error))
+        return redirect(url_for("records.show"), 303)
+    for stale in set(session) - {"token", "csrf_token", "_permanent"}:
+        del session[stale]
+    forget_visitor()
+    flash(gettext("The restore is undone.") if restored.undone else gettext("The backup is restored."))
+    if not restored.had_key:
+        flash(
+            gettext(
+                "It is from an older MathDice. If it is from another computer too, print the cards again."
+            )
+        )
+    if restored.stopped_forgetting:
+        flash(gettext("Old games are now kept with no limit, so that the restored ones stay."))
+    _share_as_before()
+    return redirect(url_for("records.show"), 303)
+
+
+def _backup_called(name: str) -> backups.Backup:
+    need_sqlite()
+    if (backup := backups.find_backup(name)) is None:
+        flash(gettext("That backup has made way for a newer one. Choose again."))
+        abort(redirect(url_for("records.show"), 303))
+    return backup
+
+
+def _use_secret_key(key: str) -> None:
+    current_app.secret_key = key
+    name_cookie(current_app)
+
+
+def _share_as_before() -> None:
+    """On a new laptop, cards lead nowhere until it does."""
+    if recall("shared") and (now := sharing()) and not now.on:
+        with suppress(OSError), transaction() as tx:  # the page about devices says why it cannot
+            share(tx, True)
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, ForeignError):
+        cause = gettext("That is not a MathDice backup. Choose a file whose name ends in .sqlite3.")
+    elif isinstance(error, NewerError):
+        cause = gettext("That file is from a newer MathDice. Update this one, and open it again.")
+    elif isinstance(error, DamagedError):
+        cause = gettext("That backup is damaged or cut short. Try another.")
+    else:
+        cause = explain_failure(error)
+    return cause + " " + gettext("Nothing was changed.")

@@ -1,0 +1,175 @@
+"""Backups in the browser: the list, restoring, undoing, and moving to another computer."""
+
+import json
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+
+from mathdice.config import DATABASE_FILE
+from mathdice.services.people.codes import seal
+from mathdice.services.transaction import transaction
+from mathdice.services.upkeep.forgetting import months_kept
+from mathdice.storage.backups import Occasion, back_up, backups_of
+from mathdice.storage.people import Child
+from mathdice.storage.trouble import RestoredError
+from mathdice.web.upkeep.records_forms import UploadForm
+from tests.support.apps import owner_link, running_app
+from tests.support.client import Client
+from tests.support.games import roll, say, start, stored
+from tests.support.people import invited, set_password
+from tests.support.school import enrol, paired
+
+RELEASED = Path(__file__).parents[1] / "cases" / "databases" / "0001.sql"
+
+
+def file_of(app):
+    return Path(app.instance_path, DATABASE_FILE)
+
+
+def records(owner):
+    owner.app.extensions["chores"].wait()
+    return owner.get("/records").pass_gate()
+
+
+def download(owner):
+    with records(owner).press("Download a backup").response as response:
+        return response.data
+
+
+def upload(owner, data):
+    return records(owner).press("Upload a backup", {"file": (BytesIO(data), "copy.sqlite3")})
+
+
+def made_now(owner):
+    """The page that offers to restore a backup of this moment."""
+    records(owner)
+    return f"/records/backups/{back_up(file_of(owner.app), Occasion.MANUAL).stem}"
+
+
+def changed(data, sql, tmp_path):
+    (tmp_path / "copy").write_bytes(data)
+    with closing(sqlite3.connect(tmp_path / "copy", isolation_level=None)) as copy:
+        copy.executescript(sql)
+    return (tmp_path / "copy").read_bytes()
+
+
+def test_the_list_says_what_each_holds_and_offers_only_those_that_can_be_read(owner, app):
+    start(owner, "Ada", "Ben")
+    name = made_now(owner).rpartition("/")[2]
+    (file_of(app).parent / "backups" / "2020-01-02-093000-daily.sqlite3").write_text("no database")
+    (file_of(app).parent / "backups" / "2020-01-02-093000-my own.sqlite3").touch()
+    assert "Made by hand 2 children · 1 game · Last played:" in records(owner).read(f"#backup-{name}")[0]
+    oldest = owner.page.select(".backups li")[-1]
+    assert "Jan 2, 2020" in oldest.text
+    assert ("It cannot be read." in oldest.text, oldest.a) == (True, None)
+
+
+def test_a_restore_takes_a_game_back_and_undoing_it_brings_everything_again(owner, app):
+    say(roll(start(owner, "Ada"), 1, 2, 3), "1")
+    offer = made_now(owner)
+    assert say(owner.get("/games/1"), "2").read("h1") == ["Ada, can you make 3?"]
+    enrol(app, ["Ben"])
+    records(owner).press("Save", {"months": "6"})
+
+    owner.get(offer)
+    then, now = owner.read("h2 + p")
+    assert ("1 child ·" in then, "2 children ·" in now) == (True, True)
+    assert "kept with no limit" in owner.press("Restore this backup").text
+    assert owner.get("/games/1").read("h1") == ["Ada, can you make 2?"]
+    assert stored(app, Child.name) == ["Ada"]
+
+    assert "is undone" in records(owner).follow("Undo the restore").press("Undo the restore").text
+    assert "Undo the restore" not in owner.text
+    assert owner.get("/games/1").read("h1") == ["Ada, can you make 3?"]
+    with app.app_context():
+        assert (stored(app, Child.name), months_kept()) == (["Ada", "Ben"], 6)
+
+
+def test_a_double_tap_restores_once(owner, app):
+    offer = made_now(owner)
+    enrol(app, ["Ada"])
+    press = owner.get(offer).request_for("Restore this backup")
+    owner.post(*press).post(*press).follow("Undo the restore").press("Undo the restore")
+    assert stored(app, Child.name) == ["Ada"]
+
+
+def test_on_a_new_computer_cards_and_paired_tablets_still_work(owner, app, tmp_path):
+    enrol(app, ["Ada", "Ben"])
+    tablet = paired(set_password(owner, "Ms Madeup"))
+    owner.get("/classes/1/cards")
+    with app.app_context():
+        [code] = stored(app, Child.card_code, name="Ada")
+        card = f"/join/{code}/{seal(code)}"
+    with running_app(tmp_path / "new", "") as new:
+        her = Client(new).get(owner_link(new))
+        start(her, "Cy")  # the same ids, which must not be mistaken for the backup's
+        upload(her, download(owner)).press("Restore this backup")
+        assert her.read("[role=status]") == ["The backup is restored."]
+        assert Client(new).get(card).read("strong") == ["Ada"]
+        assert her.get("/games/1").status == 404
+        assert "Old password" not in her.get("/settings").text
+    with running_app(tmp_path / "new", "") as restarted:
+        assert Client(restarted).get(card).read("strong") == ["Ada"]
+        cookie, moved = tablet.http.get_cookie(app.config["SESSION_COOKIE_NAME"]), Client(restarted)
+        moved.http.set_cookie(cookie.key, cookie.value)
+        assert "Ben" in moved.get("/me").text
+
+
+def test_a_backup_of_the_first_release_is_upgraded_and_keeps_this_computers_key(owner, app, tmp_path):
+    expected, key = json.loads(RELEASED.with_suffix(".json").read_text(encoding="utf-8")), app.secret_key
+    released = changed(b"", "PRAGMA synchronous=OFF;" + RELEASED.read_text(encoding="utf-8"), tmp_path)
+    assert "print the cards again" in upload(owner, released).press("Restore this backup").text
+    unfinished = expected["unfinished"]
+    assert say(owner.get(unfinished["address"]), unfinished["sum"]).read("#message") == [unfinished["reply"]]
+    assert app.secret_key == key
+
+
+def test_a_bad_file_is_refused_by_its_cause_and_changes_nothing(owner, app, tmp_path):
+    good = download(owner)
+    enrol(app, ["Ada"])
+    for cause, bad in {
+        "not a MathDice backup": b"Ada, Ben and Cy" * 100,
+        "not a MathDice backup.": changed(good, "DROP TABLE games", tmp_path),
+        "damaged or cut short": good[:30_000],
+        "damaged or cut short.": b"",
+        "from a newer MathDice": changed(good, "UPDATE alembic_version SET version_num = '9999'", tmp_path),
+    }.items():
+        assert cause in upload(owner, bad).read(".error")[0]
+    assert backups_of(file_of(app), Occasion.UPLOADED) == []
+    upload(owner, changed(good, "DROP TABLE standings", tmp_path)).press("Restore this backup")
+    assert "damaged" in owner.read("[role=status]")[0]
+    assert "Choose again" in owner.get("/records/backups/2020-01-02-093000-daily").text
+    assert (stored(app, Child.name), backups_of(file_of(app), Occasion.RESTORE)) == (["Ada"], [])
+    assert not list(file_of(app).parent.rglob("unfinished*"))
+
+
+def test_only_the_owner_may_send_a_big_file_and_only_up_to_the_limit(owner, stranger):
+    def claim(client, size):
+        return client.post("/records/backups", "a=1", environ_overrides={"CONTENT_LENGTH": str(size)})
+
+    for other in (stranger, invited(owner, "Mr Elm")):
+        assert (claim(other, 1_000_000).status, "over 500 MB" in other.text) == (413, False)
+    assert (claim(owner, 2 * UploadForm.MAX_BYTES).status, "over 500 MB" in owner.text) == (413, True)
+
+
+def test_with_no_room_for_it_nothing_is_restored(owner, app):
+    offer = made_now(owner)
+    enrol(app, ["Ada"])
+    usage = shutil.disk_usage(app.instance_path)._replace(free=0)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(shutil, "disk_usage", lambda _: usage)
+        assert "The disk is full" in owner.get(offer).press("Restore this backup").text
+    assert stored(app, Child.name) == ["Ada"]
+
+
+def test_work_that_began_before_a_restore_cannot_write_after_it(owner, app):
+    offer, job = made_now(owner), app.app_context()
+    with job, ThreadPoolExecutor() as elsewhere:
+        elsewhere.submit(lambda: owner.get(offer).press("Restore this backup")).result()
+        with pytest.raises(RestoredError), transaction():
+            pass

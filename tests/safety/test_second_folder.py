@@ -1,0 +1,91 @@
+"""The daily copy on a memory stick."""
+
+import shutil
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from mathdice.services.upkeep import chores
+from mathdice.storage.checking import contents_of
+from tests.support.apps import owner_link, running_app
+from tests.support.client import Client
+from tests.support.people import invited
+from tests.support.school import enrol
+
+
+@pytest.fixture
+def stick(tmp_path):
+    (tmp_path / "Ms Madeup's clé").mkdir()
+    return tmp_path / "Ms Madeup's clé"
+
+
+def choose(owner, folder):
+    owner.app.extensions["chores"].wait()
+    return owner.get("/records").press("Use this folder", {"folder": str(folder)})
+
+
+def start_again(owner):
+    """Returns the warning that the owner then sees."""
+    owner.app.extensions["chores"].cancel()
+    owner.app.extensions["chores"] = chores.Chores(owner.app)
+    owner.get("/settings")
+    owner.app.extensions["chores"].wait()
+    return owner.get("/settings").read("#warning")[0]
+
+
+def test_a_copy_is_made_at_once_and_follows_the_days_play(owner, app, stick):
+    assert "A copy is in that folder now." in choose(owner, f' "{stick}" ').text
+    [copy] = stick.glob("MathDice backups/*")
+    enrol(app, ["Ada"])
+    assert contents_of(copy).children == 0
+    app.extensions["chores"].before_stopping()
+    assert (contents_of(copy).children, list(copy.parent.iterdir())) == (1, [copy])
+
+
+def test_fourteen_days_are_kept_and_a_colleagues_copies_are_left_alone(owner, stick, tmp_path):
+    with running_app(tmp_path / "next door", "") as other:
+        choose(Client(other).get(owner_link(other)), stick)
+    [theirs] = stick.glob("MathDice backups/*")
+    choose(owner, theirs.parent)
+    [ours] = set(theirs.parent.iterdir()) - {theirs}
+    old = [ours.with_name(f"mathdice-backup-2020-01-{day:02}{ours.name[26:]}") for day in range(1, 21)]
+    for name in old:
+        name.touch()
+    start_again(owner)
+    assert set(ours.parent.iterdir()) == {theirs, ours, *old[-13:]}
+
+
+def test_the_owner_is_told_while_it_fails_and_another_stick_gets_nothing(owner, stick):
+    colleague = invited(owner, "Mr Elm")
+    choose(owner, stick)
+    shutil.rmtree(stick / "MathDice backups")
+    assert "not reaching their second folder. The folder is not there" in start_again(owner)
+    assert (colleague.get("/settings").read("#warning"), list(stick.iterdir())) == ([""], [])
+    assert owner.get("/records").press("Copy now").read("#warning") == [""]
+
+    shutil.rmtree(stick)
+    assert start_again(owner)
+    assert "plug that in" in owner.get("/records").press("Copy now").read(".error")[0]
+    assert owner.press("Stop copying").read("#warning") == [""]
+
+
+def test_a_folder_that_will_not_do_is_refused_by_its_cause(owner, app, stick):
+    for typed, cause in {
+        "": "whole path",
+        "backups": "whole path",
+        stick / "typo": "is not there",
+        stick / ("x" * 300): "is not there",
+        f"{stick}\0": "is not there",
+        f"{app.instance_path}/backups": "own folder",
+    }.items():
+        assert cause in choose(owner, typed).read(".error")[0]
+
+
+def test_memory_sticks_are_offered(owner, stick, monkeypatch):
+    drives = {"C:": "rw,fixed", "D:": "ro,removable", str(stick): "rw,removable"}
+    found = [SimpleNamespace(mountpoint=name, opts=options) for name, options in drives.items()]
+    monkeypatch.setattr(psutil, "disk_partitions", lambda: found)
+    assert owner.get("/records").read("#second-folder .go") == [f"Use this drive: {stick}"]
+    owner.press(f"Use this drive: {stick}")
+    assert len(list(stick.glob("MathDice backups/*"))) == 1
