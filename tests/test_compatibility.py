@@ -75,7 +75,8 @@ def test_a_released_database_opens_whole(dump, tmp_path):
     expected = json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
     with closing(sqlite3.connect(tmp_path / "mathdice.sqlite3")) as database:
         database.executescript(dump.read_text(encoding="utf-8"))
-    (tmp_path / "secret-key").write_text(expected["key"])
+    if "key" in expected:  # later formats hold their own
+        (tmp_path / "secret-key").write_text(expected["key"])
     with running_app(tmp_path, database_url="") as app:
         teacher = sign_in(Client(app), "Made-up Teacher").get("/missed-sums?days=all")
         for name, accuracy in expected["accuracy"].items():
@@ -85,6 +86,10 @@ def test_a_released_database_opens_whole(dump, tmp_path):
             assert json.loads(replayed.stdout).items() >= result.items()
         assert type_code(Client(app), expected["card"]["code"]).read("strong") == [expected["card"]["child"]]
         assert Client(app).get(expected["card"]["qr"]).read("strong") == [expected["card"]["child"]]
+        if paired := expected.get("tablet"):
+            tablet = Client(app)
+            tablet.http.set_cookie(*paired["cookie"])
+            assert sorted(name.split()[0] for name in tablet.get("/me").read("#names button")) == paired["names"]
 
         header, *rows = csv.reader(
             mathdice_command("export", "--data-dir", tmp_path).stdout.decode().splitlines()
