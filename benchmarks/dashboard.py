@@ -1,4 +1,4 @@
-"""This week and Missed sums with a year of play, the downloads, and moves during them; see docs/speed.md."""
+"""This week and Missed sums with a year of play, the downloads, and moves during them; see docs/checks.md."""
 
 import json
 import threading

@@ -1,4 +1,4 @@
-"""The bytes of a cold game page and of a move, through the real server; see docs/speed.md."""
+"""The bytes of a cold game page and of a move, through the real server; see docs/checks.md."""
 
 import gzip
 import re

@@ -1,1 +1,1 @@
-"""Many children playing at once on the real server; docs/speed.md gives the method."""
+"""Many children playing at once on the real server; docs/checks.md gives the method."""

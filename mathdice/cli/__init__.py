@@ -1,4 +1,4 @@
-"""The `mathdice` command; docs/command-line.md describes it."""
+"""The `mathdice` command; docs/running.md describes it."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Read a class list. See docs/class-lists.md."""
+"""Read a class list. See docs/classes.md."""
 
 from dataclasses import dataclass, replace
 

@@ -1,4 +1,4 @@
-"""The curriculum lines that each family practises, in part or whole; docs/teach-next.md lists them."""
+"""The curriculum lines that each family practises, in part or whole; docs/ladder.md lists them."""
 
 from collections.abc import Iterable
 

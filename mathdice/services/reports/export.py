@@ -1,4 +1,4 @@
-"""Results as the rows of a spreadsheet; docs/dashboard.md describes the columns."""
+"""Results as the rows of a spreadsheet; docs/formats.md describes the columns."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime, tzinfo

@@ -1,4 +1,4 @@
-"""The counts behind the dashboard, for one child or for several; docs/dashboard.md defines them."""
+"""The counts behind the dashboard, for one child or for several; docs/reports.md defines them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable

@@ -1,4 +1,4 @@
-"""Limits on what one browser may send and hold open. docs/limits.md lists them all."""
+"""Limits on what one browser may send and hold open. docs/running.md lists them all."""
 
 import threading
 import time

@@ -1,4 +1,4 @@
-"""Which language a page is in. docs/languages.md says how to add one."""
+"""Which language a page is in. docs/access.md says how to add one."""
 
 from functools import cache, lru_cache
 from io import BytesIO

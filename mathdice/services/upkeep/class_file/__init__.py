@@ -1,1 +1,1 @@
-"""One class as a file, to be opened on another copy. docs/class-file.md has the format."""
+"""One class as a file, to be opened on another copy. docs/formats.md has the format."""
