@@ -89,7 +89,9 @@ def test_a_released_database_opens_whole(dump, tmp_path):
         if paired := expected.get("tablet"):
             tablet = Client(app)
             tablet.http.set_cookie(*paired["cookie"])
-            assert sorted(name.split()[0] for name in tablet.get("/me").read("#names button")) == paired["names"]
+            assert (
+                sorted(name.split()[0] for name in tablet.get("/me").read("#names button")) == paired["names"]
+            )
 
         header, *rows = csv.reader(
             mathdice_command("export", "--data-dir", tmp_path).stdout.decode().splitlines()

@@ -173,3 +173,14 @@ def test_work_that_began_before_a_restore_cannot_write_after_it(owner, app):
         elsewhere.submit(lambda: owner.get(offer).press("Restore this backup")).result()
         with pytest.raises(RestoredError), transaction():
             pass
+
+
+def test_a_page_that_is_open_on_a_game_is_told_to_load_again(owner):
+    start(owner, "Ada")
+    offer = made_now(owner)
+    roll(owner.get("/games/1"), 1, 2, 3)
+    with ThreadPoolExecutor(1) as tablet:  # a stream keeps its request's context in the thread that reads it
+        stream = tablet.submit(owner.http.get, "/games/1/stream").result()
+        assert [tablet.submit(next, stream.response).result()[:5] for _ in range(2)] == [b"retry", b"data:"]
+        owner.get(offer).pass_gate().press("Restore this backup")
+        assert tablet.submit(list, stream.response).result() == [b"event: elsewhere\ndata:\n\n"]
