@@ -67,7 +67,9 @@ class Wire:
     def fetch(self, path: str, fields: dict[str, str] | None = None) -> str:
         headers = self._ask(path, urlencode(fields or {}))
         body = self._counted(self.replies.read(int(headers["Content-Length"])))
-        text = (gzip.decompress(body) if headers["Content-Encoding"] else body).decode()
+        text = (gzip.decompress(body) if headers["Content-Encoding"] else body).decode(
+            errors="replace"
+        )  # icons
         if shown := re.search(r'<main [^>]*data-frame="(\w+)"', text):
             self.frame = shown[1]
         return text

@@ -17,8 +17,10 @@ from cheroot.server import HTTPConnection
 from flask import Flask
 
 from mathdice.config import StartupError
+from mathdice.desktop.announcing import Announcement, Announcer
 from mathdice.desktop.awake import Wakefulness
-from mathdice.services.upkeep.sharing import EVERYWHERE, LOOPBACK
+from mathdice.services.upkeep.arrivals import Arrivals
+from mathdice.services.upkeep.sharing import EVERYWHERE, LOOPBACK, announcement
 from mathdice.web.rendering.parts import environment_for
 
 MOVE_THREADS = 48  # a class that is signing in holds 30
@@ -49,6 +51,7 @@ class Server(wsgi.Server):
         self.max_request_header_size = 64 * 1024
         self.expiration_interval = 0.2  # also how soon it notices that it should stop
         self.keep_alive_conn_limit = self._most_streams = min(MAX_STREAMS, (raise_file_limit() - 128) // 3)
+        self.announcer, self.arrivals = Announcer(), Arrivals()
         self._app = app
         self._quitting = threading.Event()
         self._bind_error: OSError | None = None
@@ -145,12 +148,16 @@ class Server(wsgi.Server):
         threading.Thread(target=self.serve, daemon=True).start()
         try:
             when_ready()
-            warm_up(self._app, until=self._quitting.is_set)
-            with closing(Wakefulness()) as wakefulness:
+            with self.announcer.following(self._announcement), closing(Wakefulness()) as wakefulness:
+                warm_up(self._app, until=self._quitting.is_set)
                 while not self._quitting.wait(0.2):  # on Windows, an endless wait would not see Ctrl-C
                     wakefulness.follow(self._app.extensions["broadcaster"].changes_heard, time.monotonic())
         finally:
             self.stop()
+
+    def _announcement(self) -> Announcement | None:
+        with self._app.app_context():
+            return announcement()
 
     def quit(self) -> None:
         """Have `run` return. Any thread may ask."""

@@ -8,6 +8,7 @@ from hypothesis import settings
 # The tests start dozens of processes, and each would compile every library.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+os.environ["MATHDICE_ANNOUNCE"] = "no"  # no test, or server that one starts, may call on the real network
 pytest.register_assert_rewrite("tests.support")
 
 from mathdice.services.people import hashing  # noqa: E402

@@ -37,7 +37,13 @@ COMMANDS = {
     "workers": {"--count", "--host", "--port", "--data-dir"},
     "move-to-postgres": {"--data-dir"},
 }
-SETTINGS = {"MATHDICE_DATA_DIR", "MATHDICE_DATABASE_URL", "MATHDICE_PUBLIC_URL", "MATHDICE_PROXIES"}
+SETTINGS = {
+    "MATHDICE_DATA_DIR",
+    "MATHDICE_DATABASE_URL",
+    "MATHDICE_PUBLIC_URL",
+    "MATHDICE_PROXIES",
+    "MATHDICE_ANNOUNCE",
+}
 ADDRESSES = {
     *("/", "/sign-in", "/sign-in/<token>", "/invitation/<token>"),
     *("/join", "/join/<code>/<sealed>", "/missed-sums", "/health"),

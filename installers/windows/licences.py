@@ -14,6 +14,12 @@ _PUBLIC_DOMAIN = {"libsqlite"}
 # chardet 7 is a rewrite under 0BSD of a library under the LGPL, and whether it may be is disputed. It is
 # bundled unchanged, with its source, and can be replaced, so that the terms of either are met.
 _ALSO = {"chardet": [Path("/usr/share/common-licenses/LGPL-2.1")]}
+# The LGPL asks for this notice, as well as for its text and the library's source.
+_LGPL_NOTICE = """
+MathDice uses zeroconf under the GNU Lesser General Public License, 2.1 or later. Its source is bundled,
+unchanged, in python\\Lib\\site-packages\\zeroconf. You may change or replace it: delete its __pycache__
+folders afterwards.
+"""
 
 
 class Part(NamedTuple):
@@ -52,7 +58,7 @@ def main(conda: Path, python: Path, target: Path) -> None:
             ending = "" if text.suffix[1:].isalpha() else ".txt"  # so that a double click opens it
             shutil.copyfile(text, target / part.name / f"{number}-{text.name}{ending}")
     lines = [f"{part.name} {part.version}: {part.terms}\n" for part in parts]
-    (target / "CONTENTS.txt").write_text("".join(lines), newline="\r\n")
+    (target / "CONTENTS.txt").write_text("".join(lines) + _LGPL_NOTICE, newline="\r\n")
 
 
 if __name__ == "__main__":

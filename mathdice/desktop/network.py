@@ -14,18 +14,31 @@ import psutil
 from cachetools import TTLCache, cached
 
 # Adapters that lead to virtual machines, containers and tunnels, not to the room's Wi-Fi.
-_VIRTUAL = re.compile("docker|br-|bridge|veth|virbr|vbox|virtual|vmnet|vmware|tun|tap|wg|vpn")
+_VPN = re.compile("tun|tap|wg|vpn|wireguard|tailscale|anyconnect|pangp|fortinet")
+_VIRTUAL = re.compile(f"docker|br-|bridge|veth|virbr|vbox|virtual|vmnet|vmware|{_VPN.pattern}")
 
 
 def network_addresses() -> list[str]:
     """The likeliest first."""
-    return list(_recent_addresses())
+    return ranked(*_recent_look())
+
+
+def vpn_is_on() -> bool:
+    """A guess, from the adapters' names."""
+    adapters, down, _ = _recent_look()
+    tunnels = [adapter for adapter in adapters if _VPN.search(adapter.nice_name.lower())]
+    return not all(map(is_made_up, ranked(tunnels, down, None)))
+
+
+def is_made_up(address: str) -> bool:
+    """By the computer itself, when no network gave it one."""
+    return address.startswith("169.254.")
 
 
 @cached(TTLCache(1, 2), lock=threading.Lock())  # a page asks several times, and Windows is slow to answer
-def _recent_addresses() -> list[str]:
+def _recent_look() -> tuple[list[ifaddr.Adapter], set[str], str | int | None]:
     down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
-    return ranked(list(ifaddr.get_adapters()), down, default_route())
+    return list(ifaddr.get_adapters()), down, default_route()
 
 
 def ranked(adapters: list[ifaddr.Adapter], down: set[str], default: str | int | None) -> list[str]:

@@ -26,6 +26,7 @@ NO_PAGE_OF_THEIR_OWN = {
     "child.sums",
     "art.send",
     "assets.send",
+    "by_name.prove",
     "hosting.health",
     "class_lists.preview",  # by POST only
     "classes.current",

@@ -1,5 +1,6 @@
 from ifaddr import IP, Adapter
 
+from mathdice.desktop import network
 from mathdice.desktop.network import ranked
 
 # As Windows lists them: the adapter's description, its name in Settings, and its address.
@@ -23,3 +24,11 @@ def test_the_default_route_comes_first_and_a_made_up_address_last():
 
 def test_adapters_that_are_down_are_left_out_and_a_vpn_does_not_win():
     assert ranked(LAPTOP, {"Ethernet", "Bluetooth"}, 3) == ["192.168.1.20", "10.8.0.2"]
+
+
+def test_a_vpn_counts_only_while_it_is_up(monkeypatch):
+    down = set()
+    monkeypatch.setattr(network, "_recent_look", lambda: (LAPTOP, down, 4))
+    assert network.vpn_is_on()
+    down.add("School")
+    assert not network.vpn_is_on()

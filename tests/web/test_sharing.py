@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from mathdice.services.upkeep import sharing
+from mathdice.web.upkeep import sharing as sharing_pages
 from tests.support.browser import serving
 from tests.support.client import Client
 from tests.support.games import roll, say, start
@@ -75,3 +76,19 @@ def test_a_game_moves_to_a_tablet_which_gets_nothing_else(owner, server, app):
     assert say(roll(tablet, 1, 2, 3), "1").press("Play again").path == "/games/3"
     assert {tablet.get(path).path for path in ("/", "/games/1", "/missed-sums")} == {"/games/3"}
     assert Client(app).get(link.path).status == 410
+
+
+def test_the_page_says_what_it_can_tell_about_the_network(owner, server, addresses, monkeypatch):
+    def obstacles(*now, vpn=False):
+        addresses[:] = now
+        monkeypatch.setattr(sharing_pages, "vpn_is_on", lambda: vpn)
+        return owner.get("/devices").read("#obstacles")[0]
+
+    assert "Only this computer" in obstacles("192.0.2.7")
+    owner.press("Let other devices join")
+    assert obstacles("192.0.2.7") == ""
+    assert "on no network" in obstacles()
+    assert "given this computer no address" in obstacles("169.254.3.4")
+    assert "A VPN seems to be on" in obstacles("192.0.2.7", vpn=True)
+    assert "more than one network" in obstacles("192.0.2.7", "198.51.100.7")
+    assert owner.press("Try 198.51.100.7 instead").read(".address") == [f"198.51.100.7:{server.port}"]

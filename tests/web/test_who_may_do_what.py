@@ -17,6 +17,7 @@ NOT_JUST_FOR_ADULTS = {
     Audience.ANYONE: {
         "art.send",
         "assets.send",
+        "by_name.prove",
         "colleagues.accept",
         "entry.follow_link",
         "entry.how_to_play",

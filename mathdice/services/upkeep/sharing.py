@@ -2,19 +2,25 @@
 
 import ipaddress
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from flask import current_app
 
-from mathdice.desktop.network import network_addresses
+from mathdice.desktop.announcing import Announcement, Announcer
+from mathdice.desktop.network import is_made_up, network_addresses
 from mathdice.services.transaction import Transaction
+from mathdice.services.upkeep.arrivals import Arrivals
+from mathdice.services.upkeep.local_name import keep_a_name, local_name
 from mathdice.services.upkeep.settings import recall, remember
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
 
 class BuiltInServer(Protocol):
+    announcer: Announcer
+    arrivals: Arrivals
+
     @property
     def host(self) -> str: ...
     @property
@@ -29,8 +35,15 @@ class Sharing:
     on: bool
     addresses: list[str]  # the likeliest first
     port: int
-    moved_from: str  # the address that tablets and cards were given, if it no longer leads here
+    name: str = ""  # the .local one, while it is being announced
+    name_failed: bool = False
+    moved_from: str = ""  # the address that tablets and cards were given, if it no longer leads here
     moved_to: str = ""
+    port_moved: bool = False  # which the name does not outlive
+
+    @property
+    def made_up_address(self) -> bool:
+        return bool(self.addresses) and is_made_up(self.addresses[0])
 
 
 def built_in_server() -> BuiltInServer | None:
@@ -44,15 +57,25 @@ def sharing() -> Sharing | None:
     if server is None or current_app.config["PUBLIC_URL"]:
         return None
     if ipaddress.ip_address(server.host).is_loopback:
-        return Sharing(False, [], server.port, "")
+        return Sharing(False, [], server.port)
     addresses = addresses_for(server.host)
     known, known_port = _handed_out(), recall("address_port") or str(server.port)
     addresses.sort(key=lambda address: address != known)
+    now = Sharing(True, addresses, server.port, server.announcer.name, server.announcer.failed)
     if not (known and addresses):
-        return Sharing(True, addresses, server.port, "")
+        return now
     if known_port != str(server.port):
-        return Sharing(True, addresses, server.port, f"{known}:{known_port}", f"{addresses[0]}:{server.port}")
-    return Sharing(True, addresses, server.port, known if known != addresses[0] else "", addresses[0])
+        old, new = f"{known}:{known_port}", f"{addresses[0]}:{server.port}"
+        return replace(now, moved_from=old, moved_to=new, port_moved=True)
+    return replace(now, moved_from=known if known != addresses[0] else "", moved_to=addresses[0])
+
+
+def announcement() -> Announcement | None:
+    """What the network should be hearing: the name, for the address that is being handed out."""
+    now = sharing()
+    if now and now.addresses and (name := local_name()):
+        return Announcement(name, now.addresses[0], now.port)
+    return None
 
 
 def share(tx: Transaction, on: bool, address: str = "") -> None:
@@ -69,6 +92,8 @@ def share(tx: Transaction, on: bool, address: str = "") -> None:
 def note_address(tx: Transaction, chosen: str = "") -> None:
     """Remember the address that is being handed out, so that a change can be noticed."""
     now = sharing()
+    if now:
+        keep_a_name(tx)  # even before sharing, so that every backup has it
     if now and now.addresses and (chosen or not _handed_out()):
         remember(tx, address=chosen or now.addresses[0], address_port=str(now.port))
 
@@ -76,7 +101,7 @@ def note_address(tx: Transaction, chosen: str = "") -> None:
 def _handed_out() -> str:
     """Not one that the computer made up while it had no network, which it may keep on an idle adapter."""
     known = recall("address")
-    return "" if known.startswith("169.254.") else known
+    return "" if is_made_up(known) else known
 
 
 def remembered_host() -> str:

@@ -1,5 +1,5 @@
 """The pages of a children's device, other than the game."""
 
-from mathdice.web.child import codes, home, names, station
+from mathdice.web.child import by_name, codes, home, names, station
 
-BLUEPRINTS = (codes.pages, home.pages, names.pages, station.pages)
+BLUEPRINTS = (by_name.pages, codes.pages, home.pages, names.pages, station.pages)

@@ -19,6 +19,7 @@ from mathdice.storage.sign_ins import Pairing
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.visitor import browser_key, forget_visitor, sign_in_as, signed_in, visitor
 from mathdice.web.access.writing import writes
+from mathdice.web.child.by_name import note_how_it_came, try_the_name_first
 from mathdice.web.child.station import note_a_touch
 from mathdice.web.rendering.fields import PageForm, add_error
 
@@ -59,7 +60,7 @@ def typed() -> ResponseReturnValue:
     form = CodeForm()
     if form.accepted() and (code := form.working_code()):
         return _come_in(code)
-    return render_template("entry/welcome.html", form=form), form.status
+    return render_template("entry/welcome.html", form=form, still_in=signed_in()), form.status
 
 
 @pages.get("/join/<code>/<sealed>")
@@ -68,7 +69,7 @@ def scanned(code: str, sealed: str) -> ResponseReturnValue:
     if request.method == "HEAD":
         return ""
     if hmac.compare_digest(seal(code).encode(), sealed.encode()) and find_code(code):
-        return _come_in(code)
+        return try_the_name_first() or _come_in(code)
     return _spent()
 
 
@@ -85,6 +86,7 @@ def _come_in(tx: Transaction, code: str) -> ResponseReturnValue:
         return _spent()
     if here and here.adult_id:  # a teacher who tries the code must not lose their own sign-in
         return render_template("child/adults_browser.html")
+    note_how_it_came(tx)
     if here and here.station and here.class_id == found.class_id:
         if not _came_by(here, found):  # whoever is scanning may not be the last child
             clear_device(tx, here.sign_in_id)

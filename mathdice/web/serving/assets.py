@@ -12,7 +12,13 @@ pages = Blueprint("assets", __name__)
 
 _FOLDER = Path(__file__).parent.with_name("static")
 # Not the system's table: Windows may call .js plain text, which browsers refuse as a module.
-_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
 
 
 @cache

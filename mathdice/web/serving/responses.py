@@ -4,12 +4,12 @@ import zlib
 from collections.abc import Generator, Iterator
 from contextlib import closing
 
-from flask import Flask, Response, current_app
+from flask import Flask, Response, current_app, g
 from flask_compress import Compress
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
 
 
@@ -19,8 +19,13 @@ def init_app(app: Flask) -> None:
     Compress(app)
 
 
+def let_page_ask(origin: str) -> None:
+    """This one page's scripts may also ask that origin."""
+    g.may_ask = origin
+
+
 def _protect(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = _POLICY
+    response.headers["Content-Security-Policy"] = f"{_POLICY} {g.may_ask}" if "may_ask" in g else _POLICY
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"  # no-referrer would fail the CSRF check under HTTPS
     response.headers.setdefault("Cache-Control", "no-store")

@@ -2,18 +2,21 @@
 
 import ipaddress
 import re
+import sys
 from functools import lru_cache
 from urllib.parse import urlsplit
 
 import segno
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from markupsafe import Markup
 from wtforms import HiddenField
 
+from mathdice.desktop.network import vpn_is_on
 from mathdice.services.transaction import Transaction
-from mathdice.services.upkeep.sharing import origin, share, sharing
+from mathdice.services.upkeep.local_name import name_works
+from mathdice.services.upkeep.sharing import LOOPBACK, built_in_server, origin, share, sharing
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.writing import writes
 from mathdice.web.rendering.fields import SwitchForm
@@ -30,7 +33,19 @@ class SharingForm(SwitchForm):
 @pages.get("/devices")
 @audience(Audience.ADULT)
 def show() -> str:
-    return render_template("sharing/page.html")
+    server = built_in_server()
+    arrived = server and server.arrivals.count(but=[*own_addresses(), request.remote_addr or ""])
+    return render_template("sharing/page.html", arrived=arrived, vpn=vpn_is_on(), system=sys.platform)
+
+
+@pages.before_app_request
+def _note_arrival() -> None:
+    if (
+        request.remote_addr != LOOPBACK
+        and not current_app.config["PUBLIC_URL"]
+        and (server := built_in_server())
+    ):
+        server.arrivals.note(request.remote_addr or "", by_name=came_by(server.announcer.name))
 
 
 @pages.post("/devices")
@@ -52,11 +67,30 @@ def switch(tx: Transaction) -> ResponseReturnValue:
 
 @pages.app_template_global()
 def shared_address(path: str = "") -> str | None:
-    """The address at which other devices reach a page, or None while they cannot."""
+    """The address at which other devices reach a page, or None while they cannot.
+
+    By number, which every tablet can use. Those that can reach the name move there by themselves.
+    """
     now = sharing()
-    if now is None or not (on_this_computer() or now.moved_from):
+    if now is None or not (on_this_computer() or now.moved_from or came_by(now.name)):
         return request.host_url.rstrip("/") + path  # it works for this browser, and so for the others
     return origin(now.addresses[0], now.port) + path if now.addresses else None
+
+
+@pages.app_template_global()
+def lasting_origin() -> str | None:
+    """For paper, which outlasts a number: the name, once tablets have been seen to reach it."""
+    now = sharing()
+    return origin(now.name, now.port) if now and now.name and name_works() else None
+
+
+def came_by(name: str) -> bool:
+    return bool(name) and request.host.lower().partition(":")[0] == name
+
+
+def own_addresses() -> list[str]:
+    now = sharing()
+    return [LOOPBACK, *(now.addresses if now else ())]
 
 
 @pages.app_template_global()
