@@ -16,7 +16,7 @@ from mathdice.storage import database  # noqa: E402
 from tests.support import compiled  # noqa: E402
 from tests.support.apps import owner_link, running_app  # noqa: E402
 from tests.support.client import Client  # noqa: E402
-from tests.support.postgres import drop_databases, drop_template  # noqa: E402
+from tests.support.postgres import drop_databases  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -35,7 +35,7 @@ def _own_databases_only():
         for setting in ("MATHDICE_DATABASE_URL", "MATHDICE_PUBLIC_URL"):  # a real school's, perhaps
             patch.delenv(setting, raising=False)
         yield
-    drop_template()
+    drop_databases(migrated_too=True)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -16,7 +16,7 @@ from mathdice.storage.settings import Setting
 from mathdice.storage.upgrade import close_database
 from tests.support.compiled import share_compiled_code
 from tests.support.dice import LoadedDice
-from tests.support.postgres import SERVER, database_for, migrated_template
+from tests.support.postgres import SERVER, database_for
 
 
 @cache
@@ -35,7 +35,7 @@ def running_app(folder, database_url=None):
     """On SQLite. When the tests are given PostgreSQL, on that, unless the folder has a database already."""
     if database_url is None:
         on_postgres = SERVER and not (folder / DATABASE_FILE).exists()
-        database_url = database_for(folder, migrated_template()) if on_postgres else ""
+        database_url = database_for(folder, migrated=True) if on_postgres else ""
     if not database_url and not folder.exists():
         folder.mkdir(parents=True)
         (folder / DATABASE_FILE).write_bytes(blank_database())
