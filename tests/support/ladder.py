@@ -89,10 +89,15 @@ def climb_at(owner, stage, name="Ada"):
     return start(owner, name, way="climb")
 
 
-def asking(client, *facts, step=0, others=None):
+def asking(client, *facts, **where):
+    put_on_the_track(client.app, game_id(client.path), *facts, **where)
+    return client.reload()
+
+
+def put_on_the_track(app, game_number, *facts, step=0, others=None):
     """Put these facts on the first seat's squares, and its counter on that step."""
-    with writing(client.app) as tx:
-        stored = tx.session.get(StoredGame, game_id(client.path))
+    with writing(app) as tx:
+        stored = tx.session.get(StoredGame, game_number)
         track = tuple(map(read_way, facts * 12))[:12]
         routes = {
             seat: Route((read_way(others),) * 12) if others else own
@@ -102,7 +107,6 @@ def asking(client, *facts, step=0, others=None):
         game = replace(stored.state, steps=(step, *stored.state.steps[1:]), turn=0)
         stored.state, routes = go_on(Random(0), game, routes, lambda seat: Climber())
         stored.start, stored.routes = write_start(stored.state), write_routes(routes)
-    return client.reload()
 
 
 def throw(client, *dice):
