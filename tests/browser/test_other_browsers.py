@@ -1,16 +1,15 @@
 """A climb, a lesson and printing, in Firefox and in WebKit. All else is tried in Chromium alone."""
 
 import os
-import shutil
-from unittest.mock import patch
 from io import BytesIO
+from unittest.mock import patch
 
 import pytest
 from pypdf import PdfReader, mult
 
 from mathdice.storage.lessons import Lesson
-from mathdice.storage.results import Chance, TopAnswer
 from mathdice.storage.people import Child
+from mathdice.storage.results import Chance, TopAnswer
 from tests.support.apps import owner_link
 from tests.support.browser import PHONE, TABLET
 from tests.support.firefox import Firefox
@@ -26,9 +25,9 @@ CLASS = ["Ada", "Ben", *(f"Madeup {letter}" for letter in "ABCDEFGHIJKL")]  # tw
 def browser(request, server, tmp_path_factory):
     """A script error or a breach of the CSP fails the test."""
     kind = request.param
-    if not shutil.which(kind.program):
+    if not kind.is_installed():
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop(f"this needs {kind.program} on PATH")
+        stop(f"this needs Debian's {kind.packages}")
     with kind.running(server.port, tmp_path_factory.mktemp("browser")) as browser:
         yield browser
         assert not browser.faults

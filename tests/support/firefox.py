@@ -1,6 +1,7 @@
 """Firefox, by WebDriver BiDi. Debian has no geckodriver, and Firefox speaks this by itself."""
 
 import json
+import shutil
 import subprocess
 from base64 import b64decode
 from contextlib import closing, contextmanager
@@ -28,12 +29,16 @@ class RefusedError(Exception):
 
 
 class Firefox:
-    program = "firefox-esr"
+    program = packages = "firefox-esr"
 
     def __init__(self, socket, port):
         self.socket, self.origin, self.ids, self.faults = socket, f"http://{HOST}:{port}", count(), []
         self.ask("session.new", capabilities={})
         self.ask("session.subscribe", events=["log.entryAdded"])
+
+    @classmethod
+    def is_installed(cls):
+        return bool(shutil.which(cls.program))
 
     @classmethod
     @contextmanager

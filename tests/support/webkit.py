@@ -21,10 +21,17 @@ SETTINGS = {"GTK_PRINT_BACKENDS": "file", "NO_AT_BRIDGE": "1", "WEBKIT_DISABLE_C
 
 
 class WebKit:
-    program = "WebKitWebDriver"
+    program, python = "WebKitWebDriver", "/usr/bin/python3"
+    packages = "webkit2gtk-driver, gir1.2-webkit2-4.1, python3-gi and xvfb"
 
     def __init__(self, stack, display, port, folder):
         self.stack, self.display, self.origin, self.folder = stack, display, f"http://{HOST}:{port}", folder
+
+    @classmethod
+    def is_installed(cls):
+        window = [cls.python, "-c", "import gi; gi.require_version('WebKit2', '4.1')"]
+        programs = all(map(shutil.which, (cls.program, cls.python, "Xvfb")))
+        return programs and subprocess.run(window, capture_output=True).returncode == 0
 
     @classmethod
     @contextmanager
@@ -40,7 +47,7 @@ class WebKit:
 
     def open_device(self, size):
         folder, options = Path(mkdtemp(dir=self.folder)), webdriver.WebKitGTKOptions()
-        options.binary_location = "/usr/bin/python3"
+        options.binary_location = self.python
         options.set_capability("browserName", "MathDice tests")
         for argument in (Path(__file__).with_name("webkit_window.py"), folder, *size):
             options.add_argument(str(argument))
