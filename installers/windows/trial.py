@@ -24,6 +24,7 @@ from tests.support.browser import FLAGS, button, find_chromium, heading, hold_ga
 from tests.support.ladder import answer_to
 
 RELEASED = Path("tests/cases/databases/0001.sql")
+DOWNLOAD = laptop.PREFIX / "downloaded.sqlite3"
 SLEEP_SECONDS = 45  # longer than any connection is kept
 
 
@@ -96,7 +97,7 @@ def back_up(page: Page) -> None:
     go(page, "/records")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download a backup").click()
-    assert Path(download.value.path()).stat().st_size
+    download.value.save_as(DOWNLOAD)
     # Wine's stand-in for a network drive.
     share = laptop.PREFIX / "dosdevices" / "unc" / "office" / "staff"
     share.mkdir(parents=True)
@@ -104,6 +105,25 @@ def back_up(page: Page) -> None:
     command = ["wine", PROGRAM / "commands" / "mathdice.cmd", "backup", copy]
     subprocess.run(command, input=b"", capture_output=True, check=True)
     assert count("chances", share / "copy.sqlite3") >= 10
+    page.locator("#second-folder").get_by_role("textbox").fill(r"\\office\staff")
+    button(page, "Use this folder").click()
+    expect(page.get_by_text("Last copy")).to_be_visible()
+    [daily] = share.glob("MathDice backups/*")
+    assert count("chances", daily) >= 10
+
+
+def restore_and_undo(page: Page) -> None:
+    go(page, "/records")
+    page.locator("[type=file]").set_input_files(DOWNLOAD)
+    button(page, "Upload a backup").click()
+    button(page, "Restore this backup").click()
+    expect(page.get_by_text("The backup is restored.")).to_be_visible()
+    go(page, "/")
+    expect(page.get_by_text("Zoë").first).to_be_visible()
+    go(page, "/records")
+    page.get_by_role("link", name="Undo the restore").click()
+    button(page, "Undo the restore").click()
+    expect(page.get_by_text("The restore is undone.")).to_be_visible()
 
 
 def read_a_workbook(page: Page) -> None:
@@ -133,7 +153,7 @@ def first_term(page: Page) -> None:
     print("Played a climb, with a sleep in it.")
     back_up(page)
     read_a_workbook(page)
-    print("Backed up, in the browser and to a network path, and read a class list from a workbook.")
+    print("Backed up, in the browser and to a network folder, and read a class list from a workbook.")
 
     page.context.clear_cookies()
     assert start(page, laptop.DESKTOP_ICON) == port
@@ -175,11 +195,12 @@ def upgrade_from_the_first_release(page: Page) -> None:
         database.executescript(RELEASED.read_text())
     wine(built("setup.exe"), "/S")
     start(page)
+    restore_and_undo(page)
     page.context.clear_cookies()
     go(page, expected["card"]["qr"])
     expect(page.get_by_text(expected["card"]["child"]).first).to_be_visible()
     assert list(RECORDS.glob("backups/*-before-upgrade.sqlite3"))
-    print("Installed over release 0001's records, and a card that it printed still works.")
+    print("Installed over release 0001's records, restored an upload and undid that. An old card works.")
 
     wine(PROGRAM / "Uninstall.exe", "/S")
     wait_for("the uninstaller", lambda: not (PROGRAM.exists() or laptop.at_log_in()))
@@ -201,9 +222,17 @@ def portable(page: Page) -> None:
     assert not RECORDS.exists()
     (records / DATABASE_FILE).write_text("This is no database.")
     double_click(stick / "MathDice" / "MathDice.exe")
+    laptop.press_ok()
+    assert page.goto(opened_link()).ok
+    quit_from(page)
+    print("The zip ran with its records beside it, and went back to a backup when they were damaged.")
+
+    shutil.rmtree(records / "backups")
+    (records / DATABASE_FILE).write_text("This is no database.")
+    double_click(stick / "MathDice" / "MathDice.exe")
     wait_for("a window", laptop.shown_window)
     assert "is damaged" in (records / "errors.log").read_text()
-    print("The zip ran with its records beside it, and a failure to start was shown in a window.")
+    print("With no backup, the failure to start was shown in a window.")
 
 
 if __name__ == "__main__":

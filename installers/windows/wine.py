@@ -74,3 +74,8 @@ def running() -> list[psutil.Process]:
 def shown_window() -> str:
     search = ["xdotool", "search", "--onlyvisible", "--name", "^MathDice$"]
     return subprocess.run(search, capture_output=True, text=True).stdout.strip()
+
+
+def press_ok() -> None:
+    window = wait_for("a window", shown_window)
+    subprocess.run(["xdotool", "windowfocus", "--sync", window, "key", "Return"], check=True)
