@@ -14,6 +14,7 @@ DEFAULT_PORT = 8123  # macOS keeps Flask's usual 5000 for itself
 DATABASE_FILE = "mathdice.sqlite3"
 KEY_FILE = "secret-key"  # format 0001 kept its key beside the database, and not in it
 RUNNING_FILE = "running.json"  # where the lock's holder is serving, once it is
+STOP_FILE = "please-stop"  # asks the lock's holder to, which on Windows no signal can
 MOVED_FILE = "moved-to-postgres.sqlite3"
 
 _PACKAGE = Path(__file__).parent
@@ -22,17 +23,18 @@ MIGRATIONS = (_PACKAGE.parent if _IN_CHECKOUT else _PACKAGE) / "migrations"
 
 
 @contextmanager
-def holding(folder: Path, advice: str) -> Iterator[None]:
+def holding(folder: Path, advice: str, patience: float = 0) -> Iterator[None]:
     """The system lets go of the lock however the process ends, so a crash leaves nothing to clear up."""
     open_data_dir(folder)
     with ExitStack() as stack:
         try:
-            stack.enter_context(FileLock(folder / "server.lock", timeout=0))
+            stack.enter_context(FileLock(folder / "server.lock", timeout=patience))
         except Timeout:
             raise AlreadyRunningError(f"MathDice is already running in {folder}. {advice}") from None
         except OSError as error:
             raise StartupError(f"Cannot lock the data folder {folder}: {error.strerror}.") from error
-        (folder / RUNNING_FILE).unlink(missing_ok=True)  # after a crash
+        for stale in (RUNNING_FILE, STOP_FILE):
+            (folder / stale).unlink(missing_ok=True)
         yield
 
 

@@ -39,6 +39,7 @@ def _serve(flags: list[str]) -> str | None:
     import click
 
     from mathdice import cli
+    from mathdice.cli.running import stop_any_copy
     from mathdice.storage.upgrade import DamagedDatabaseError
 
     try:
@@ -47,11 +48,14 @@ def _serve(flags: list[str]) -> str | None:
         except click.ClickException as error:
             if not (isinstance(damage := error.__cause__, DamagedDatabaseError) and confirm(damage.question)):
                 raise
+            stop_any_copy(folder)
             for command in (["restore", str(damage.backup), "--data-dir", str(folder)], ["serve", *flags]):
                 cli.main(command, prog_name="mathdice", standalone_mode=False)
     except click.ClickException as error:
         _log(error.format_message())
         return error.format_message()
+    except StartupError as error:
+        return str(error)
     return None
 
 

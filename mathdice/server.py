@@ -143,14 +143,14 @@ class Server(wsgi.Server):
             return []
         return self._app(environ, start_response)
 
-    def run(self, when_ready: Callable[[], object]) -> None:
-        """Serve until `quit` is called."""
+    def run(self, when_ready: Callable[[], object], until: Callable[[], bool] = lambda: False) -> None:
+        """Serve until then, or until `quit` is called."""
         threading.Thread(target=self.serve, daemon=True).start()
         try:
             when_ready()
             with self.announcer.following(self._announcement), closing(Wakefulness()) as wakefulness:
                 warm_up(self._app, until=self._quitting.is_set)
-                while not self._quitting.wait(0.2):  # on Windows, an endless wait would not see Ctrl-C
+                while not (self._quitting.wait(0.2) or until()):  # an endless wait misses Ctrl-C on Windows
                     wakefulness.follow(self._app.extensions["broadcaster"].changes_heard, time.monotonic())
         finally:
             self.stop()

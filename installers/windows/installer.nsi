@@ -5,7 +5,8 @@
 !include MUI2.nsh
 !include WinMessages.nsh
 SetCompressor /SOLID lzma
-InstallDir "$LOCALAPPDATA\Programs\MathDice"
+!define USUAL "$LOCALAPPDATA\Programs\MathDice"
+InstallDir "${USUAL}"
 BrandingText "MathDice ${VERSION}"
 
 !define RECORDS "$LOCALAPPDATA\MathDice"
@@ -60,6 +61,12 @@ Var was_running
 !macroend
 
 Section
+  ${If} $INSTDIR != "${USUAL}" ; by /D=
+  ${AndIf} ${FileExists} "$INSTDIR\python"
+  ${AndIfNot} ${FileExists} "$INSTDIR\MathDice.exe"
+    MessageBox MB_ICONSTOP "$INSTDIR has a python folder that is not MathDice's. Install it somewhere else." /SD IDOK
+    Abort
+  ${EndIf}
   !insertmacro remove_program
   SetOutPath "$INSTDIR"
   File /r "${APP}/*"

@@ -7,10 +7,11 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from mathdice.config import RUNNING_FILE, AlreadyRunningError, StartupError, holding
+from mathdice.config import RUNNING_FILE, STOP_FILE, AlreadyRunningError, StartupError, holding, writing_to
 from mathdice.storage.checking import revisions
 
 PATIENCE_SECONDS = 60  # an upgrade of a school's records may come first
+_NO_ANSWER = "It does not answer. Stop it, or restart the computer."
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +50,7 @@ def hold_or_find(folder: Path, keep: Callable[[AbstractContextManager[None]], ob
     gives_up = time.monotonic() + PATIENCE_SECONDS
     while True:
         try:
-            keep(holding(folder, "It does not answer. Stop it, or restart the computer."))
+            keep(holding(folder, _NO_ANSWER))
         except AlreadyRunningError:
             with suppress(OSError, ValueError, TypeError):  # not there, or half written
                 return Running(**json.loads((folder / RUNNING_FILE).read_text()))
@@ -58,3 +59,11 @@ def hold_or_find(folder: Path, keep: Callable[[AbstractContextManager[None]], ob
             time.sleep(0.2)
         else:
             return None
+
+
+def stop_any_copy(folder: Path) -> None:
+    """One whose database is damaged may have no Settings page to quit from."""
+    with writing_to(folder):
+        (folder / STOP_FILE).touch()
+    with holding(folder, _NO_ANSWER, PATIENCE_SECONDS):
+        pass

@@ -1,8 +1,10 @@
 """Running the server, and getting into it."""
 
+import os
 import sys
 import threading
 import webbrowser
+from functools import partial
 from pathlib import Path
 
 import click
@@ -11,7 +13,7 @@ from flask import current_app
 from mathdice.app import build_app
 from mathdice.cli.options import data_dir_option, open_installation
 from mathdice.cli.running import Running, hold_or_find
-from mathdice.config import DEFAULT_PORT, choose_data_dir
+from mathdice.config import DEFAULT_PORT, STOP_FILE, choose_data_dir
 from mathdice.desktop.alerts import alert
 from mathdice.desktop.stopping import stop_requests
 from mathdice.server import Server
@@ -30,8 +32,7 @@ from mathdice.services.upkeep.sharing import (
 )
 from mathdice.storage.upgrade import close_database
 
-# Always in the same order, so that printed cards still work if the same program has the usual one each day.
-SPARE_PORTS = (*range(DEFAULT_PORT + 1, DEFAULT_PORT + 10), 0)
+USUAL_PORTS = range(DEFAULT_PORT, DEFAULT_PORT + 10)
 _BROWSER_SECONDS = 30
 
 
@@ -61,9 +62,9 @@ def serve(port: int | None, data_dir: Path | None, no_browser: bool, lan: bool, 
 def _run(folder: Path, host: str | None, port: int | None, *, open_browser: bool) -> None:
     app = build_app(folder)
     with app.app_context():
-        server = Server(app, DEFAULT_PORT if port is None else port, host or remembered_host())
-    # A proxy, or whoever named a port, would not find it on another.
-    server.listen(SPARE_PORTS if port is None and not app.config["PUBLIC_URL"] else ())
+        first, *spare = ports_to_try(port)
+        server = Server(app, first, host or remembered_host())
+    server.listen(spare)
 
     def announce() -> None:
         with app.app_context():
@@ -80,11 +81,20 @@ def _run(folder: Path, host: str | None, port: int | None, *, open_browser: bool
 
     with stop_requests(server.quit):
         try:
-            server.run(announce)
+            server.run(announce, until=partial(os.path.exists, folder / STOP_FILE))
         finally:
             Running.forget(folder)
             close_database(app)
             app.extensions["chores"].before_stopping()
+
+
+def ports_to_try(named: int | None) -> list[int]:
+    """The one on the printed cards comes first, even if it began as a spare."""
+    if named is not None:
+        return [named]
+    if current_app.config["PUBLIC_URL"]:  # the proxy would not find it on another
+        return [DEFAULT_PORT]
+    return [*sorted(USUAL_PORTS, key=lambda port: str(port) != recall("address_port")), 0]
 
 
 def _open_again(folder: Path, other: Running, *, open_browser: bool) -> None:

@@ -111,10 +111,14 @@ def draft_in(folder: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
+def need_room(folder: Path, size: int) -> None:
+    if shutil.disk_usage(folder).free < size + _SPARE_BYTES:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
 def fill_draft(draft: Path, source: Path) -> None:
     """Copy one moment of the database, and check the copy. It only reads, so no writer waits for it."""
-    if shutil.disk_usage(draft.parent).free < source.stat().st_size + _SPARE_BYTES:
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    need_room(draft.parent, source.stat().st_size)
     with open_to_read(source) as connection:
         connection.execute("VACUUM INTO ?", [str(draft)])
     check_file(draft)

@@ -86,16 +86,21 @@ def contents_of(file: Path) -> Contents:
     """By what every format has, so that an old backup needs no upgrade to be read."""
     with open_to_read(file) as connection:
         children, games, last = connection.execute(
-            "SELECT (SELECT count(*) FROM children), count(*), max(played_at) FROM games"
+            "SELECT (SELECT count(*) FROM children), count(*),"
+            " max(played_at) FILTER (WHERE played_at BETWEEN '1971-' AND '3000-')"  # what Windows can show
+            " FROM games"
         ).fetchone()
-    return Contents(children, games, last and datetime.fromisoformat(last).replace(tzinfo=UTC))
+    try:
+        return Contents(children, games, last and datetime.fromisoformat(last).replace(tzinfo=UTC))
+    except ValueError as error:
+        raise DamagedError("is damaged") from error
 
 
 def _revision(connection: sqlite3.Connection) -> str | None:
-    tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
-    if not tables:
+    kinds = dict(connection.execute("SELECT name, type FROM sqlite_master"))
+    if not kinds:
         return None
-    if not {"alembic_version", "games"} <= tables:
+    if any(kinds.get(name) != "table" for name in ("alembic_version", "children", "games")):
         raise ForeignError("is not a MathDice database")
     row = connection.execute("SELECT version_num FROM alembic_version").fetchone()
     if row is None:

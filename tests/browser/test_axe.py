@@ -35,6 +35,7 @@ NO_PAGE_OF_THEIR_OWN = {
     "live.stream",
     "live.view",
     "reports.missed_sums",
+    "restoring.upload",
     "week.current",
     "whiteboard.start",
 }

@@ -12,9 +12,12 @@ from click.testing import CliRunner
 
 from mathdice.cli import main, running
 from mathdice.cli.running import Running
+from mathdice.cli.serve import ports_to_try
 from mathdice.config import DATABASE_FILE, holding
 from mathdice.server import Server
+from mathdice.services.upkeep.settings import remember
 from mathdice.storage.backups import Occasion, backups_of
+from tests.support.apps import writing
 from tests.support.commands import serve
 from tests.support.remote import Wire, reach
 
@@ -59,6 +62,13 @@ def test_a_copy_that_crashed_is_not_taken_for_whatever_holds_the_folder_now(tmp_
     Running.here("127.0.0.1", 1).note_in(tmp_path)
     with holding(tmp_path, ""):
         assert "It does not answer" in start_again(tmp_path).stderr
+
+
+def test_a_spare_port_that_is_on_the_cards_is_tried_first(app):
+    with writing(app) as tx:
+        assert ports_to_try(None) == [*range(8123, 8133), 0]
+        remember(tx, address_port="8125")
+        assert (ports_to_try(None)[:4], ports_to_try(9000)) == ([8125, 8123, 8124, 8126], [9000])
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "0.0.0.0"])

@@ -14,6 +14,7 @@ from mathdice.desktop import launchers
 from mathdice.storage.backups import Occasion, back_up
 from mathdice.storage.checking import contents_of
 from tests.support.apps import owner_link, running_app
+from tests.support.commands import serve
 from tests.support.postgres import eventually
 from tests.support.school import enrol
 
@@ -44,20 +45,24 @@ def test_the_icon_runs_mathdice_which_says_in_a_window_why_it_cannot_start(home)
     assert cause in (folder / "errors.log").read_text(encoding="utf-8")
 
 
-def test_the_icon_offers_the_latest_sound_backup_for_a_damaged_database(home):
+def test_the_icon_offers_the_latest_sound_backup_and_stops_a_copy_that_is_running_on_the_damage(home):
     file = home / "data" / DATABASE_FILE
     with running_app(file.parent, "") as app:
         owner_link(app)
         enrol(app, ["Ada"])
     back_up(file, Occasion.DAILY)
-    for damaged in (file, file.parent / "backups" / "2999-01-01-090000-latest.sqlite3"):
-        damaged.write_text("This is no database.")
+    (file.parent / "backups" / "2999-01-01-090000-latest.sqlite3").write_text("This is no database.")
     command = [sys.executable, "-m", "mathdice.launch", "--data-dir", file.parent, "--no-browser", "--port=0"]
-    with subprocess.Popen(command) as process:
-        try:
-            eventually((file.parent / RUNNING_FILE).exists)
-        finally:
-            process.terminate()
+    with serve(file.parent) as (first, _):
+        with file.open("rb+") as database:
+            database.seek(4096)
+            database.write(b"\xff" * file.stat().st_size)
+        with subprocess.Popen(command) as process:
+            try:
+                assert first.wait(60) == 0
+                eventually((file.parent / RUNNING_FILE).exists)
+            finally:
+                process.terminate()
     assert "Go back to the backup of" in (home / "shown").read_text(encoding="utf-8")
     assert contents_of(file).children == 1
 

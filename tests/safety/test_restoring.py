@@ -10,12 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from mathdice.config import DATABASE_FILE
+from mathdice.config import DATABASE_FILE, KEY_FILE
 from mathdice.services.people.codes import seal
 from mathdice.services.transaction import transaction
 from mathdice.services.upkeep.forgetting import months_kept
 from mathdice.storage.backups import Occasion, back_up, backups_of
-from mathdice.storage.people import Child
+from mathdice.storage.people import Child, SchoolClass
 from mathdice.storage.trouble import RestoredError
 from mathdice.web.upkeep.records_forms import UploadForm
 from tests.support.apps import owner_link, running_app
@@ -90,6 +90,38 @@ def test_a_restore_takes_a_game_back_and_undoing_it_brings_everything_again(owne
         assert (stored(app, Child.name), months_kept()) == (["Ada", "Ben"], 6)
 
 
+def test_undoing_goes_back_through_each_restore_in_turn(owner, app):
+    offers = []
+    for name in ("Ada", "Ben", "Cy"):
+        enrol(app, [name])
+        offers.append(made_now(owner))
+    for offer in offers[:2]:
+        owner.get(offer).press("Restore this backup")
+    for names in (["Ada"], ["Ada", "Ben", "Cy"]):
+        records(owner).follow("Undo the restore").press("Undo the restore")
+        assert stored(app, Child.name) == names
+    assert "Undo the restore" not in owner.text
+
+
+def test_a_game_that_is_played_again_after_a_restore_is_not_taken_from_the_cache(owner, app):
+    start(owner, "Ada")
+    before = made_now(owner)
+    roll(owner.get("/games/1"), 1, 2, 3)
+    first_throw = made_now(owner)
+    owner.get(before).press("Restore this backup")
+    roll(owner.get("/games/1"), 6, 6, 6)
+    [roster] = stored(app, SchoolClass.roster_version)
+    owner.get(first_throw).pass_gate().press("Restore this backup")
+    assert owner.get("/games/1").read("#dice") == ["Dice: 1, 2, 3"]
+    assert stored(app, SchoolClass.roster_version)[0] > roster  # or an open page would ignore it
+
+
+def test_a_restore_is_no_way_round_the_password(owner, app):
+    set_password(owner, "Ms Madeup")
+    owner.get(made_now(owner)).press("Restore this backup")
+    assert "Old password" in owner.get("/settings").text
+
+
 def test_a_double_tap_restores_once(owner, app):
     offer = made_now(owner)
     enrol(app, ["Ada"])
@@ -120,7 +152,7 @@ def test_on_a_new_computer_cards_and_paired_tablets_still_work(owner, app, tmp_p
         assert "Ben" in moved.get("/me").text
 
 
-def test_a_backup_of_the_first_release_is_upgraded_and_keeps_this_computers_key(owner, app, tmp_path):
+def test_a_backup_of_the_first_release_is_upgraded_and_takes_its_key_from_the_folder(owner, app, tmp_path):
     expected, key = json.loads(RELEASED.with_suffix(".json").read_text(encoding="utf-8")), app.secret_key
     released = changed(b"", "PRAGMA synchronous=OFF;" + RELEASED.read_text(encoding="utf-8"), tmp_path)
     assert "print the cards again" in upload(owner, released).press("Restore this backup").text
@@ -128,13 +160,18 @@ def test_a_backup_of_the_first_release_is_upgraded_and_keeps_this_computers_key(
     assert say(owner.get(unfinished["address"]), unfinished["sum"]).read("#message") == [unfinished["reply"]]
     assert app.secret_key == key
 
+    Path(app.instance_path, KEY_FILE).write_text(expected["key"], encoding="ascii")
+    upload(Client(app).get(owner_link(app)), released).press("Restore this backup")
+    assert expected["card"]["child"] in Client(app).get(expected["card"]["qr"]).text
+
 
 def test_a_bad_file_is_refused_by_its_cause_and_changes_nothing(owner, app, tmp_path):
-    good = download(owner)
-    enrol(app, ["Ada"])
+    good = download(start(owner, "Ada"))
     for cause, bad in {
         "not a MathDice backup": b"Ada, Ben and Cy" * 100,
         "not a MathDice backup.": changed(good, "DROP TABLE games", tmp_path),
+        "a MathDice backup": changed(good, "DROP TABLE games; CREATE VIEW games AS SELECT 1", tmp_path),
+        "damaged or cut": changed(good, "UPDATE games SET played_at = '2 o''clock'", tmp_path),
         "damaged or cut short": good[:30_000],
         "damaged or cut short.": b"",
         "from a newer MathDice": changed(good, "UPDATE alembic_version SET version_num = '9999'", tmp_path),
@@ -148,6 +185,13 @@ def test_a_bad_file_is_refused_by_its_cause_and_changes_nothing(owner, app, tmp_
     assert not list(file_of(app).parent.rglob("unfinished*"))
 
 
+def test_a_time_that_cannot_be_shown_is_left_out_of_the_list(owner, tmp_path):
+    good = download(start(owner, "Ada"))
+    for time in ("5", "x'00'", "'0001-01-01 00:00:00'", "'9999-12-31 23:59:59'"):
+        upload(owner, changed(good, f"UPDATE games SET played_at = {time}", tmp_path))
+        assert owner.read("h2 + p")[0].endswith("1 child · 1 game")
+
+
 def test_only_the_owner_may_send_a_big_file_and_only_up_to_the_limit(owner, stranger):
     def claim(client, size):
         return client.post("/records/backups", "a=1", environ_overrides={"CONTENT_LENGTH": str(size)})
@@ -157,13 +201,14 @@ def test_only_the_owner_may_send_a_big_file_and_only_up_to_the_limit(owner, stra
     assert (claim(owner, 2 * UploadForm.MAX_BYTES).status, "over 500 MB" in owner.text) == (413, True)
 
 
-def test_with_no_room_for_it_nothing_is_restored(owner, app):
-    offer = made_now(owner)
+def test_with_no_room_for_it_nothing_is_restored_or_uploaded(owner, app):
+    offer, good = made_now(owner), download(owner)
     enrol(app, ["Ada"])
     usage = shutil.disk_usage(app.instance_path)._replace(free=0)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(shutil, "disk_usage", lambda _: usage)
         assert "The disk is full" in owner.get(offer).press("Restore this backup").text
+        assert "The disk is full" in upload(owner, good).read(".error")[0]
     assert stored(app, Child.name) == ["Ada"]
 
 

@@ -1,12 +1,13 @@
 """The daily copy on a memory stick."""
 
 import shutil
+from threading import Event
 from types import SimpleNamespace
 
 import psutil
 import pytest
 
-from mathdice.services.upkeep import chores
+from mathdice.services.upkeep import chores, second_folder
 from mathdice.storage.checking import contents_of
 from tests.support.apps import owner_link, running_app
 from tests.support.client import Client
@@ -68,6 +69,21 @@ def test_the_owner_is_told_while_it_fails_and_another_stick_gets_nothing(owner, 
     assert start_again(owner)
     assert "plug that in" in owner.get("/records").press("Copy now").read(".error")[0]
     assert owner.press("Stop copying").read("#warning") == [""]
+
+
+def test_a_stalled_folder_holds_up_neither_giving_it_up_nor_stopping(owner, app, stick, monkeypatch):
+    choose(owner, stick)
+    begun, answers, jobs = Event(), Event(), app.extensions["chores"]
+    monkeypatch.setattr(second_folder, "copy_database", lambda *_: (begun.set(), answers.wait()))
+    monkeypatch.setattr(chores, "STOPPING_SECONDS", 0)
+    jobs.before_stopping()
+    assert begun.wait(60)
+    owner.press("Stop copying")
+    jobs.cancel()
+    answers.set()
+    monkeypatch.undo()
+    jobs.before_stopping()  # which waits for the copy that is under way
+    assert "Use this folder" in owner.get("/records").text
 
 
 def test_a_folder_that_will_not_do_is_refused_by_its_cause(owner, app, stick):

@@ -1,14 +1,19 @@
 import socket
 import sys
+from io import BytesIO
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
+from mathdice.config import DATABASE_FILE
 from mathdice.services.upkeep import sharing
+from mathdice.storage.backups import Occasion, back_up
 from mathdice.web.upkeep import sharing as sharing_pages
 from tests.support.browser import serving
 from tests.support.client import Client
 from tests.support.games import roll, say, start
+from tests.support.postgres import SERVER
 
 
 @pytest.fixture
@@ -41,6 +46,18 @@ def test_the_button_shares_the_server_without_a_restart_and_is_remembered(owner,
         assert sharing.remembered_host() == "0.0.0.0"
     owner.press("Stop other devices joining")
     assert not reachable(server)
+
+
+@pytest.mark.skipif(bool(SERVER), reason="PostgreSQL has no backups here")
+def test_a_restore_leaves_sharing_off_and_a_move_brings_it_along_and_says_so(owner, server, app):
+    owner.get("/devices").press("Let other devices join")
+    backup = back_up(Path(app.instance_path, DATABASE_FILE), Occasion.MANUAL)
+    owner.press("Stop other devices joining")
+    owner.get(f"/records/backups/{backup.stem}").press("Restore this backup")
+    assert server.host == "127.0.0.1"
+    owner.press("Upload a backup", {"file": (BytesIO(backup.read_bytes()), "a.sqlite3")})
+    assert "Other devices can join" in owner.press("Restore this backup").text
+    assert server.host == "0.0.0.0"
 
 
 def test_it_warns_when_the_address_has_changed(owner, server, addresses):

@@ -57,11 +57,11 @@ def use_link(tx: Transaction, link: Link) -> str:
     return add_sign_in(tx, adult_id=link.adult_id, may_reset_until=_reset_ends())[0]
 
 
-def sign_in_owner(tx: Transaction, token: str) -> None:
-    """As her link would, but for a browser that has its token. She may not know a backup's password."""
+def sign_in_owner(tx: Transaction, token: str, *, may_reset: bool) -> None:
+    """As her link would, but for a browser that has its token."""
     end_sign_ins(tx, SignIn.token_hash == hash_token(token))
-    owner = ensure_owner(tx)
-    tx.session.add(SignIn(token_hash=hash_token(token), adult_id=owner.id, may_reset_until=_reset_ends()))
+    owner, until = ensure_owner(tx), _reset_ends() if may_reset else None
+    tx.session.add(SignIn(token_hash=hash_token(token), adult_id=owner.id, may_reset_until=until))
 
 
 def _reset_ends() -> datetime:

@@ -58,13 +58,13 @@ def find_backup(name: str) -> Backup | None:
 def _describe(backup: Path) -> Backup:
     try:
         contents = contents_of(backup)
-    except (sqlite3.Error, ValueError):
+    except (sqlite3.Error, DamagedError):
         contents = None
     return Backup(backup, made_at(backup), occasion_of(backup), contents)
 
 
 def contents_now() -> Contents | None:
-    with suppress(sqlite3.Error):  # it may be damaged
+    with suppress(sqlite3.Error, DamagedError):
         return contents_of(open_file())
     return None
 
@@ -73,13 +73,16 @@ def keep_upload(upload: IO[bytes]) -> Backup:
     """Put it among the backups. Raises UnusableError for a bad one."""
     file = open_file()
     backup = backups.new_backup(file, Occasion.UPLOADED)
+    backups.need_room(backup.parent, upload.seek(0, os.SEEK_END))
+    upload.seek(0)
     with backups.draft_in(backup.parent) as draft:
         with draft.open("wb") as copy:
             shutil.copyfileobj(upload, copy)
         check_backup(draft)
+        contents = contents_of(draft)
         backups.put_in_place(draft, backup)
     backups.drop_oldest(file, Occasion.UPLOADED, sparing=backup)
-    return _describe(backup)
+    return Backup(backup, made_at(backup), Occasion.UPLOADED, contents)
 
 
 def open_file() -> Path:

@@ -1,5 +1,6 @@
 """What is done in the background: the backups, and forgetting old games."""
 
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -18,6 +19,7 @@ from mathdice.storage.trouble import Trouble, trouble_behind
 RETRY_SECONDS = 300
 PURGE_SECONDS = 5
 LATEST_SECONDS = 600  # from a change to the backup that holds it
+STOPPING_SECONDS = 20  # a network folder can stall for much longer
 _QUICK_BYTES = 20 * 1024 * 1024  # what can be backed up without keeping Ctrl-C waiting
 
 
@@ -27,6 +29,7 @@ class Chores:
         self.copy_failure: Exception | None = None  # of the last copy to the second folder
         self._app = app
         self._lock = threading.Lock()
+        self._making_latest = threading.Lock()  # so that stopping waits for one that is under way
         self._thread: threading.Thread | None = None
         self._timer: threading.Timer | None = None  # while a change is in no backup
         self._done_on: date | None = None
@@ -67,15 +70,17 @@ class Chores:
         return timer is not None
 
     def before_stopping(self) -> None:
-        if self.cancel():
-            self._back_up(partial(back_up_latest, _QUICK_BYTES))
-            self._failure_of(partial(copy_to_second_folder, _QUICK_BYTES))
+        thread = threading.Thread(target=self._latest, args=[_QUICK_BYTES], daemon=True)
+        thread.start()
+        thread.join(STOPPING_SECONDS)
 
-    def _latest(self) -> None:
-        if self.cancel():
-            if not self._back_up(back_up_latest):
+    def _latest(self, most_bytes: float = math.inf) -> None:
+        with self._making_latest:
+            if not self.cancel():
+                return
+            if not self._back_up(partial(back_up_latest, most_bytes)):
                 self.note_change()
-            if not self._copy():
+            if not self._copy(most_bytes):
                 self._done_on = None  # so that it is tried again, even if nothing more changes
 
     def _daily(self, day: date) -> None:
@@ -87,8 +92,8 @@ class Chores:
         else:
             self._not_before = time.monotonic() + RETRY_SECONDS
 
-    def _copy(self) -> bool:
-        self.copy_failure = self._failure_of(copy_to_second_folder)
+    def _copy(self, most_bytes: float = math.inf) -> bool:
+        self.copy_failure = self._failure_of(partial(copy_to_second_folder, most_bytes))
         return self.copy_failure is None
 
     def _back_up(self, job: Callable[[], None]) -> bool:

@@ -17,19 +17,19 @@ from mathdice.services.play.snapshots import Snapshots
 from mathdice.services.transaction import Transaction, stop_reading, transaction
 from mathdice.services.upkeep.backups import Backup, find_backup, open_file
 from mathdice.services.upkeep.chores import chores
-from mathdice.services.upkeep.secret_key import SECRET_KEY
+from mathdice.services.upkeep.secret_key import SECRET_KEY, key_in
 from mathdice.services.upkeep.settings import all_settings, recall, remember
 from mathdice.services.upkeep.trouble import forget_trouble
 from mathdice.storage.backups import Occasion, drop_oldest, new_backup
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
-from mathdice.storage.people import SchoolClass
+from mathdice.storage.people import Adult, SchoolClass
 from mathdice.storage.restoring import checked_draft
 from mathdice.storage.sqlite_file import SqliteFile
 from mathdice.storage.upgrade import upgraded
 
 UNDO_DAYS = 7  # after that, what was replaced is still among the backups
-_OF_THIS_COMPUTER = ("host", "port")
+_OF_THIS_COMPUTER = ("host", "port", "shared")
 
 _one_at_a_time = threading.Lock()  # Alembic's state is global
 
@@ -39,6 +39,7 @@ class Restored:
     undone: bool  # it was what the last restore had replaced
     had_key: bool = True
     stopped_forgetting: bool = False
+    moved_while_shared: bool = False
 
 
 def replaced_lately() -> Backup | None:
@@ -55,7 +56,8 @@ def restore(backup: Backup, *, token: str, key: str, use_secret_key: Callable[[s
         stop_reading()
         ours = all_settings()
         if key and ours.get("restore_key") == key:  # a double tap
-            return Restored(undone=not ours["replaced"])
+            return Restored(undone=bool(ours.get("restore_undid")))
+        password = _owners_password()
         newest_roster = db.session.scalar(select(func.max(SchoolClass.roster_version))) or 0
         stop_reading()
         kept = new_backup(database, Occasion.RESTORE)
@@ -63,9 +65,10 @@ def restore(backup: Backup, *, token: str, key: str, use_secret_key: Callable[[s
             with upgraded(draft) as aside:
                 aside.extensions["broadcaster"] = Broadcaster()  # no page is open on a draft
                 with transaction() as tx:
-                    restored = _carry_settings_over(tx, ours, backup.file, kept)
-                    remember(tx, restore_key=key)
-                    sign_in_owner(tx, token)
+                    restored = _carry_settings_over(tx, ours, backup, kept)
+                    remember(tx, restore_key=key, restore_undid="yes" if restored.undone else "")
+                    # She may not know the backup's password.
+                    sign_in_owner(tx, token, may_reset=_owners_password() != password)
                     # Open pages ignore a roster that is older than theirs.
                     later = SchoolClass.roster_version + newest_roster + 1
                     tx.session.execute(update(SchoolClass).values(roster_version=later))
@@ -83,13 +86,22 @@ def restore(backup: Backup, *, token: str, key: str, use_secret_key: Callable[[s
     return restored
 
 
-def _carry_settings_over(tx: Transaction, ours: dict[str, str], backup: Path, kept: Path) -> Restored:
-    theirs, undone = all_settings(), ours.get("replaced") == backup.stem
+def _owners_password() -> str | None:
+    return db.session.scalar(select(Adult.password_hash).where(Adult.owner))
+
+
+def _carry_settings_over(tx: Transaction, ours: dict[str, str], backup: Backup, kept: Path) -> Restored:
+    theirs, undone = all_settings(), ours.get("replaced") == backup.file.stem
     settings = ours | theirs | {name: ours.get(name, "") for name in _OF_THIS_COMPUTER}
-    settings["shared"] = ours.get("shared") or theirs.get("shared", "")  # or this browser might be shut out
-    settings["replaced"] = "" if undone else kept.stem
+    settings[SECRET_KEY] = theirs.get(SECRET_KEY) or key_in(open_file().parent) or ours[SECRET_KEY]
+    settings["replaced"] = theirs.get("replaced", "") if undone else kept.stem  # so that undos go on back
     # Or the old games that were wanted back would be forgotten again before the owner could say no.
     settings["months_kept"] = theirs.get("months_kept", "") if undone else ""
     remember(tx, **settings)
     forgot = any(int(each.get("months_kept") or 0) for each in (ours, theirs))
-    return Restored(undone, had_key=SECRET_KEY in theirs, stopped_forgetting=forgot and not undone)
+    return Restored(
+        undone,
+        had_key=SECRET_KEY in theirs,
+        stopped_forgetting=forgot and not undone,
+        moved_while_shared=backup.occasion is Occasion.UPLOADED and bool(theirs.get("shared")),
+    )

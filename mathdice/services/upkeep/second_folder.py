@@ -59,9 +59,10 @@ def start_copying(typed: str) -> None:
     if folder.resolve().is_relative_to(current_app.instance_path):
         raise UnfitFolderError(Unfit.BESIDE_THE_RECORDS)
     folder = folder.parent if folder.name == _OURS else folder
+    (folder / _OURS).mkdir(mode=0o700, exist_ok=True)
+    _copy_to(folder)
     with _choosing:
-        (folder / _OURS).mkdir(mode=0o700, exist_ok=True)
-        _copy_to(folder)
+        _note_copy(folder)
 
 
 def stop_copying() -> None:
@@ -71,9 +72,11 @@ def stop_copying() -> None:
 
 def copy_to_second_folder(most_bytes: float = math.inf) -> None:
     """The inner folder is never made here, so that another stick in the same slot gets no records."""
-    with _choosing:
-        if (file := database_file()) and (second := second_folder()) and file.stat().st_size <= most_bytes:
-            _copy_to(second.path)
+    if (file := database_file()) and (second := second_folder()) and file.stat().st_size <= most_bytes:
+        _copy_to(second.path)
+        with _choosing:
+            if second_folder() == second:
+                _note_copy(second.path)
 
 
 def _copy_to(folder: Path) -> None:
@@ -83,7 +86,10 @@ def _copy_to(folder: Path) -> None:
     copy_database(open_file(), copy)
     others = sorted(set(copy.parent.glob(f"mathdice-backup-????-??-??-{whose}.sqlite3")) - {copy})
     for old in others[::-1][KEPT[Occasion.DAILY] - 1 :]:
-        old.unlink()
+        old.unlink(missing_ok=True)
+
+
+def _note_copy(folder: Path) -> None:
     with draft_in(_note().parent) as draft:
         draft.write_text(json.dumps({"path": str(folder), "copied_at": now().isoformat()}))
         put_in_place(draft, _note())

@@ -20,13 +20,20 @@ def secret_key() -> str:
     if not recall(SECRET_KEY):
         with transaction() as tx:
             if not recall(SECRET_KEY):
-                remember(tx, **{SECRET_KEY: _first_key(Path(current_app.instance_path, KEY_FILE))})
+                remember(tx, **{SECRET_KEY: _first_key(Path(current_app.instance_path))})
     return recall(SECRET_KEY)
 
 
-def _first_key(file: Path) -> str:
+def key_in(folder: Path) -> str:
+    """Format 0001's, or nothing."""
+    file = folder / KEY_FILE
+    return file.read_text(encoding="latin-1") if file.exists() else ""
+
+
+def _first_key(folder: Path) -> str:
+    file = folder / KEY_FILE
     try:
-        if file.exists() and (key := file.read_text(encoding="latin-1")):
+        if key := key_in(folder):
             return key
     except OSError as error:
         raise StartupError(f"Cannot read {file}: {error.strerror}.") from error

@@ -11,7 +11,6 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from mathdice.services.transaction import transaction
 from mathdice.services.upkeep import backups, restoring
-from mathdice.services.upkeep.settings import recall
 from mathdice.services.upkeep.sharing import share, sharing
 from mathdice.storage.checking import DamagedError, ForeignError, NewerError, UnusableError
 from mathdice.web.access.audience import Audience, audience
@@ -79,7 +78,8 @@ def restore(name: str) -> ResponseReturnValue:
         )
     if restored.stopped_forgetting:
         flash(gettext("Old games are now kept with no limit, so that the restored ones stay."))
-    _share_as_before()
+    if restored.moved_while_shared:
+        _share_as_before()
     return redirect(url_for("records.show"), 303)
 
 
@@ -98,9 +98,10 @@ def _use_secret_key(key: str) -> None:
 
 def _share_as_before() -> None:
     """On a new laptop, cards lead nowhere until it does."""
-    if recall("shared") and (now := sharing()) and not now.on:
+    if (now := sharing()) and not now.on:
         with suppress(OSError), transaction() as tx:  # the page about devices says why it cannot
             share(tx, True)
+            flash(gettext("Other devices can join, as on the old computer."))
 
 
 def _explain(error: Exception) -> str:
