@@ -27,7 +27,7 @@ class Question(NamedTuple):
         return self.typed == str(self.answer)
 
 
-def questions_on(rng: Random, facts: Sequence[Way], missed: Sequence[Way]) -> tuple[Question, ...]:
+def questions_on(rng: Random, facts: Sequence[Way], missed: Sequence[Way], last: Way) -> tuple[Question, ...]:
     """One that was missed on the way up, if any was, and then others from the climb or their stage."""
     again = [fact for fact in missed if fact in facts][-1:]
     others = [fact for fact in facts if fact not in missed]
@@ -35,8 +35,9 @@ def questions_on(rng: Random, facts: Sequence[Way], missed: Sequence[Way]) -> tu
     order = dict.fromkeys(
         [*again, *rng.sample(others, len(others)), *facts, *rng.sample(related, len(related))]
     )
-    chosen = list(order)[:QUESTIONS]
-    return tuple(_question(rng, fact) for fact in rng.sample(chosen, QUESTIONS))
+    chosen = rng.sample(list(order)[:QUESTIONS], QUESTIONS)
+    chosen.sort(key=lambda fact: fact == last)  # the last square's answer is still on the screen
+    return tuple(_question(rng, fact) for fact in chosen)
 
 
 def _question(rng: Random, fact: Way) -> Question:

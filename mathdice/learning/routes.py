@@ -100,7 +100,8 @@ def at_the_top(rng: Random, route: Route, climber: Climber) -> Route:
         stage = max((one for one in stages if one < climber.learner.stage), default=min(stages))
     focus = climber.steering.focus
     facts = [fact for fact in route.facts if (fact in focus.facts if focus else stage_of(fact) == stage)]
-    return replace(route, questions=questions_on(rng, facts or list(route.facts), route.missed))
+    questions = questions_on(rng, facts or list(route.facts), route.missed, route.facts[-1])
+    return replace(route, questions=questions)
 
 
 def next_throw(rng: Random, game: Game, routes: Routes, *, racing: bool, stuck: bool = False) -> Dice:

@@ -82,7 +82,8 @@ def test_new_facts_come_a_few_at_a_time_and_a_missed_one_comes_again():
 def test_the_questions_differ_bring_back_a_miss_and_never_have_ten_for_their_answer():
     facts = list(FAMILIES["pairs_to_ten"].facts)
     for seed in range(10):
-        questions = questions_on(Random(seed), facts, [facts[2]])
+        questions = questions_on(Random(seed), facts, [facts[2]], last=facts[2])
+        assert sorted(questions[0].asked) != sorted(facts[2])  # its answer is still on the screen
         assert facts[2] in {question.asked.in_order for question in questions}
         assert len({question.asked.in_order for question in questions}) == 3
         assert all(question.gap and question.asked[0] + question.answer == 10 for question in questions)
@@ -95,5 +96,6 @@ def test_a_newcomer_at_stage_two_can_beat_one_at_stage_ten():
 
 
 def test_a_family_of_one_fact_still_gets_three_different_questions():
-    questions = questions_on(Random(1), FAMILIES["rest_to_nine"].facts, ())
+    facts = FAMILIES["rest_to_nine"].facts
+    questions = questions_on(Random(1), facts, (), last=facts[0])
     assert len({question.asked.in_order for question in questions}) == 3
