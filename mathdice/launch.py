@@ -46,8 +46,11 @@ def _serve(flags: list[str]) -> str | None:
         try:
             cli.main(["serve", *flags], prog_name="mathdice", standalone_mode=False)
         except click.ClickException as error:
-            if not (isinstance(damage := error.__cause__, DamagedDatabaseError) and confirm(damage.question)):
+            if not isinstance(damage := error.__cause__, DamagedDatabaseError):
                 raise
+            if not confirm(damage.question):
+                _log(error.format_message())
+                return f"{damage.fault}\n\nTo go back to a backup, open MathDice again and choose OK."
             stop_any_copy(folder)
             for command in (["restore", str(damage.backup), "--data-dir", str(folder)], ["serve", *flags]):
                 cli.main(command, prog_name="mathdice", standalone_mode=False)

@@ -44,7 +44,7 @@ class DamagedDatabaseError(StartupError):
         super().__init__(
             f'{fault} For the latest backup, run: {program} restore "{backup}" --data-dir "{file.parent}"'
         )
-        self.backup = backup
+        self.fault, self.backup = fault, backup
         self.question = (
             f"{fault}\n\nGo back to the backup of {made_at(backup):%d %B %Y, %H:%M}? Play since then will be "
             "missing. Whatever is left of the database is kept."

@@ -79,6 +79,7 @@ def test_a_restore_takes_a_game_back_and_undoing_it_brings_everything_again(owne
     owner.get(offer)
     then, now = owner.read("h2 + p")
     assert ("1 child ·" in then, "2 children ·" in now) == (True, True)
+    assert "fewer children" in owner.read(".card .warning")[0]
     assert "kept with no limit" in owner.press("Restore this backup").text
     assert owner.get("/games/1").read("h1") == ["Ada, can you make 2?"]
     assert stored(app, Child.name) == ["Ada"]
@@ -101,6 +102,10 @@ def test_undoing_goes_back_through_each_restore_in_turn(owner, app):
         records(owner).follow("Undo the restore").press("Undo the restore")
         assert stored(app, Child.name) == names
     assert "Undo the restore" not in owner.text
+
+
+def test_blank_records_are_not_offered_as_an_undo(owner):
+    assert "Undo the restore" not in owner.get(made_now(owner)).press("Restore this backup").text
 
 
 def test_a_game_that_is_played_again_after_a_restore_is_not_taken_from_the_cache(owner, app):
@@ -141,7 +146,8 @@ def test_on_a_new_computer_cards_and_paired_tablets_still_work(owner, app, tmp_p
         her = Client(new).get(owner_link(new))
         start(her, "Cy")  # the same ids, which must not be mistaken for the backup's
         upload(her, download(owner)).press("Restore this backup")
-        assert her.read("[role=status]") == ["The backup is restored."]
+        restored, advice = her.read("[role=status]")
+        assert (restored, "no daily copy yet" in advice) == ("The backup is restored.", True)
         assert Client(new).get(card).read("strong") == ["Ada"]
         assert her.get("/games/1").status == 404
         assert "Old password" not in her.get("/settings").text

@@ -63,11 +63,11 @@ def test_the_owner_is_told_while_it_fails_and_another_stick_gets_nothing(owner, 
     shutil.rmtree(stick / "MathDice backups")
     assert "not reaching their second folder. The folder is not there" in start_again(owner)
     assert (colleague.get("/settings").read("#warning"), list(stick.iterdir())) == ([""], [])
-    assert owner.get("/records").press("Copy now").read("#warning") == [""]
+    assert owner.press("Copy now").read("#warning") == [""]
 
     shutil.rmtree(stick)
-    assert start_again(owner)
-    assert "plug that in" in owner.get("/records").press("Copy now").read(".error")[0]
+    assert "plug that in" in owner.press("Copy now").read("#warning")[0]
+    assert owner.read("[role=status]") == ["No copy was made."]
     assert owner.press("Stop copying").read("#warning") == [""]
 
 

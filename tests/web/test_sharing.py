@@ -80,7 +80,9 @@ def test_it_warns_when_the_port_has_changed(owner, server, app):
     with serving(app) as another:
         another.move_to("0.0.0.0")
         assert f"from 192.0.2.7:{server.port} to 192.0.2.7:{another.port}" in owner.get("/").text
+        assert "cannot find MathDice" in owner.get("/settings").read("#warning")[0]
         assert "changed" not in owner.get("/devices").press("Use the new address").text
+        assert owner.read("#warning") == [""]
 
 
 def test_a_game_moves_to_a_tablet_which_gets_nothing_else(owner, server, app):

@@ -21,6 +21,7 @@ from mathdice.services.upkeep.secret_key import SECRET_KEY, key_in
 from mathdice.services.upkeep.settings import all_settings, recall, remember
 from mathdice.services.upkeep.trouble import forget_trouble
 from mathdice.storage.backups import Occasion, drop_oldest, new_backup
+from mathdice.storage.checking import Contents
 from mathdice.storage.columns import now
 from mathdice.storage.database import db
 from mathdice.storage.people import Adult, SchoolClass
@@ -43,9 +44,11 @@ class Restored:
 
 
 def replaced_lately() -> Backup | None:
-    """Restoring this undoes the last restore."""
+    """Restoring this undoes the last restore. A new laptop's blank records are nothing to go back to."""
     backup = find_backup(recall("replaced"))
-    return backup if backup and now() - backup.at < timedelta(days=UNDO_DAYS) else None
+    if backup is None or backup.contents == Contents(0, 0, None):
+        return None
+    return backup if now() - backup.at < timedelta(days=UNDO_DAYS) else None
 
 
 def restore(backup: Backup, *, token: str, key: str, use_secret_key: Callable[[str], None]) -> Restored:

@@ -31,6 +31,7 @@ def start_at_log_in() -> ResponseReturnValue:
     if own_server():
         try:
             log_in.start_at_log_in(Path(current_app.instance_path), SwitchForm().on.data)
+            flash(gettext("Saved."))
         except OSError as error:
             flash(gettext("This computer did not allow that: %(cause)s", cause=error.strerror))
     return redirect(url_for("settings.show"), 303)

@@ -11,7 +11,9 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from mathdice.services.transaction import transaction
 from mathdice.services.upkeep import backups, restoring
+from mathdice.services.upkeep.second_folder import second_folder
 from mathdice.services.upkeep.sharing import share, sharing
+from mathdice.storage.backups import Occasion
 from mathdice.storage.checking import DamagedError, ForeignError, NewerError, UnusableError
 from mathdice.web.access.audience import Audience, audience
 from mathdice.web.access.checks import name_cookie
@@ -78,6 +80,8 @@ def restore(name: str) -> ResponseReturnValue:
         )
     if restored.stopped_forgetting:
         flash(gettext("Old games are now kept with no limit, so that the restored ones stay."))
+    if backup.occasion is Occasion.UPLOADED and not second_folder():
+        flash(gettext("This computer makes no daily copy yet. Choose a memory stick below."))
     if restored.moved_while_shared:
         _share_as_before()
     return redirect(url_for("records.show"), 303)

@@ -34,6 +34,10 @@ def choose() -> ResponseReturnValue:
     try:
         start_copying(form.folder.data or "")
     except (UnfitFolderError, UnusableError, OSError, sqlite3.Error) as error:
+        if second_folder():  # "Copy now" has no field to show it beside
+            chores().copy_failure = error
+            flash(gettext("No copy was made."))
+            return redirect(url_for("records.show"), 303)
         add_error(form.folder, _explain(error))
         return records_page(second=form), 422
     chores().copy_failure = None

@@ -17,7 +17,9 @@ from mathdice.desktop.network import vpn_is_on
 from mathdice.services.transaction import Transaction
 from mathdice.services.upkeep.local_name import name_works
 from mathdice.services.upkeep.sharing import LOOPBACK, built_in_server, origin, share, sharing
+from mathdice.services.upkeep.trouble import in_trouble
 from mathdice.web.access.audience import Audience, audience
+from mathdice.web.access.visitor import signed_in
 from mathdice.web.access.writing import writes
 from mathdice.web.rendering.fields import SwitchForm
 
@@ -82,6 +84,13 @@ def lasting_origin() -> str | None:
     """For paper, which outlasts a number: the name, once tablets have been seen to reach it."""
     now = sharing()
     return origin(now.name, now.port) if now and now.name and name_works() else None
+
+
+@pages.app_template_global()
+def lost_its_port() -> bool:
+    """Children are not told. Nor is anybody while the database cannot say what the port was."""
+    who = signed_in()
+    return bool(who and who.adult_id and not in_trouble() and (now := sharing()) and now.port_moved)
 
 
 def came_by(name: str) -> bool:
