@@ -141,6 +141,10 @@ def read_a_workbook(page: Page) -> None:
 
 
 def first_term(page: Page) -> None:
+    (theirs := laptop.PREFIX / "drive_c" / "Tools" / "python").mkdir(parents=True)
+    with suppress(subprocess.CalledProcessError):
+        wine(built("setup.exe"), "/S", r"/D=C:\Tools")
+    assert list(theirs.parent.rglob("*")) == [theirs]  # somebody else's Python is left alone
     wine(built("setup.exe"), "/S")
     with ExitStack() as other_program:
         with suppress(OSError):  # then it is busy already
@@ -219,6 +223,9 @@ def portable(page: Page) -> None:
     (records := stick / "MathDice" / "records").mkdir()
     start(page, stick / "MathDice" / "MathDice.exe")
     quit_from(page)
+    command = ["wine", stick / "MathDice" / "commands" / "mathdice.cmd", "backup"]
+    subprocess.run(command, input=b"", capture_output=True, check=True)
+    assert list(records.glob("backups/*-manual.sqlite3"))
     assert not RECORDS.exists()
     (records / DATABASE_FILE).write_text("This is no database.")
     double_click(stick / "MathDice" / "MathDice.exe")
