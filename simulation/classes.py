@@ -9,14 +9,13 @@ from mathdice.demo.made_up import MadeUpChild, made_up_child
 from mathdice.demo.made_up_class import CLASS_SIZE
 from mathdice.demo.pupils import pupil_at
 from mathdice.learning.advice import Advice, Evidence, advise
-from mathdice.learning.ladder import FAMILIES, STAGES, Family, families_at
+from mathdice.learning.ladder import FAMILIES, Family
 from mathdice.learning.tally import Tally, total
 from mathdice.rules.ways import Way
 from simulation.ladder import after_climbs
 from simulation.lessons import play_lesson, tallies_of
 
 GAMES, DROP = 5, 0.30
-_CLIMBING_CLASSES = 26
 _SPREAD = 3  # stages in one class
 
 MakeClass = Callable[[Random], list[MadeUpChild]]
@@ -59,11 +58,8 @@ def taught(advice: Advice) -> list[Family]:
 
 
 def weakness_named(rng: Random) -> dict[str, float]:
-    """Each class has another family planted: one from every stage, and the rest from anywhere."""
-    planted = [rng.choice(families_at(stage)) for stage in STAGES]
-    others = [family for family in FAMILIES.values() if family not in planted]
-    planted += rng.sample(others, _CLIMBING_CLASSES - len(planted))
-    classes = {family: after_climbing(rng, family.stage, [family]) for family in planted}.items()
+    """Each family is planted in a class of its own."""
+    classes = {family: after_climbing(rng, family.stage, [family]) for family in FAMILIES.values()}.items()
     return {"weakness_named": mean(weak in taught(advice) for weak, advice in classes)}
 
 

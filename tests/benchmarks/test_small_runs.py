@@ -1,5 +1,7 @@
 """The benchmarks, run small. tests/safety/test_crashes.py runs the one that kills the server."""
 
+import sys
+
 import pytest
 
 from tests.support.apps import owner_link, running_app
@@ -30,6 +32,7 @@ asyncio.run(Browser(server).get("/"))
 """
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it times a Ctrl-C, and signals differ on Windows")
 def test_the_load_benchmark_can_still_read_the_pages():
     pytest.importorskip("psutil")
     figures = benchmark("load", "--children", 4, "--seconds", 2, "--pace", 0.1, "--during", "dashboard")
