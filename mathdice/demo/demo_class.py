@@ -23,7 +23,7 @@ NAMES = (
     *("Jinglo", "Kwibble", "Lumlo", "Mopsel", "Nibbet", "Ozzlo", "Pobbet", "Quillop"),
     *("Razzet", "Snuffo", "Tiddlo", "Umplo", "Vimsy", "Wozzet", "Yimmo", "Zibbet"),
 )
-_SEED = 1
+_SEED = 6  # one on which the class reaches stage 10, and both planted weaknesses get a group
 _FRESH_FOR = timedelta(days=7)
 _LESSON_HOUR, _LESSON_LENGTH = 10, timedelta(hours=1)
 

@@ -68,6 +68,11 @@ def test_the_owner_finds_it_and_it_agrees_with_its_export_and_records(with_demo,
     assert [" or ".join(miss["ways"]) for miss in result["missed"]] == missed
 
 
+def test_this_week_shows_both_weaknesses_that_were_planted(with_demo, owner):
+    groups = dashboard(owner).follow("This week").read(".groups h3")
+    assert {"Taking from ten", "Adding through ten"} <= set(groups)
+
+
 def test_it_climbs_all_over_the_ladder_and_is_stored_as_play_would_be(with_demo, owner, app):
     with closing(sqlite3.connect(Path(app.instance_path, DATABASE_FILE))) as database:
         assert audit(database) == []
