@@ -32,7 +32,7 @@ with tempfile.TemporaryDirectory() as folder:
         assert "How to play" not in fetch(arabic)[1]
         files = re.findall(r'"(/static/[^"]+)"', page)
         assert files
-        assert all(fetch(urljoin(home, file))[1] for file in files)
+        assert all(browser.open(urljoin(home, file)).read() for file in files)
     finally:
         server.terminate()
         server.wait()
