@@ -7,11 +7,14 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 import pytest
 from sqlalchemy import event
 
+from mathdice.demo import demo_class
+from mathdice.demo.made_up_class import demo_lessons
 from mathdice.services.play.snapshots import Snapshots
 from mathdice.services.reports.growth import refresh_standings
 from mathdice.storage.database import db
@@ -127,6 +130,8 @@ def browsers(owner, app):
 def test_junk_breaks_nothing(app, browsers, database, monkeypatch, who, within_reach):
     # Hashing is most of a request's time, and is the same for any text.
     monkeypatch.setattr("hashlib.scrypt", lambda secret, **_: secret)
+    # Junk makes the demo over and over, and its first lesson will do for that.
+    monkeypatch.setattr(demo_class, "demo_lessons", lambda random: islice(demo_lessons(random), 1))
     rng = Random(who)
     database.execute("PRAGMA synchronous=OFF")
     with closing(sqlite3.connect(":memory:")) as saved, ThreadPoolExecutor(1) as pool:
