@@ -94,7 +94,8 @@ def ports_to_try(named: int | None) -> list[int]:
         return [named]
     if current_app.config["PUBLIC_URL"]:  # the proxy would not find it on another
         return [DEFAULT_PORT]
-    return [*sorted(USUAL_PORTS, key=lambda port: str(port) != recall("address_port")), 0]
+    on_cards = recall("address_port")
+    return [*sorted(USUAL_PORTS, key=lambda port: str(port) != on_cards), 0]
 
 
 def _open_again(folder: Path, other: Running, *, open_browser: bool) -> None:

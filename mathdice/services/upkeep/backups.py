@@ -56,16 +56,16 @@ def find_backup(name: str) -> Backup | None:
 
 
 def _describe(backup: Path) -> Backup:
-    try:
-        contents = contents_of(backup)
-    except (sqlite3.Error, DamagedError):
-        contents = None
-    return Backup(backup, made_at(backup), occasion_of(backup), contents)
+    return Backup(backup, made_at(backup), occasion_of(backup), _contents_if_readable(backup))
 
 
 def contents_now() -> Contents | None:
+    return _contents_if_readable(open_file())
+
+
+def _contents_if_readable(file: Path) -> Contents | None:
     with suppress(sqlite3.Error, DamagedError):
-        return contents_of(open_file())
+        return contents_of(file)
     return None
 
 

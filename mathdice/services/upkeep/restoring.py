@@ -68,7 +68,7 @@ def restore(backup: Backup, *, token: str, key: str, use_secret_key: Callable[[s
             with upgraded(draft) as aside:
                 aside.extensions["broadcaster"] = Broadcaster()  # no page is open on a draft
                 with transaction() as tx:
-                    restored = _carry_settings_over(tx, ours, backup, kept)
+                    restored = _carry_settings_over(tx, ours, backup, kept, database.parent)
                     remember(tx, restore_key=key, restore_undid="yes" if restored.undone else "")
                     # She may not know the backup's password.
                     sign_in_owner(tx, token, may_reset=_owners_password() != password)
@@ -93,10 +93,12 @@ def _owners_password() -> str | None:
     return db.session.scalar(select(Adult.password_hash).where(Adult.owner))
 
 
-def _carry_settings_over(tx: Transaction, ours: dict[str, str], backup: Backup, kept: Path) -> Restored:
+def _carry_settings_over(
+    tx: Transaction, ours: dict[str, str], backup: Backup, kept: Path, folder: Path
+) -> Restored:
     theirs, undone = all_settings(), ours.get("replaced") == backup.file.stem
     settings = ours | theirs | {name: ours.get(name, "") for name in _OF_THIS_COMPUTER}
-    settings[SECRET_KEY] = theirs.get(SECRET_KEY) or key_in(open_file().parent) or ours[SECRET_KEY]
+    settings[SECRET_KEY] = theirs.get(SECRET_KEY) or key_in(folder) or ours[SECRET_KEY]
     settings["replaced"] = theirs.get("replaced", "") if undone else kept.stem  # so that undos go on back
     # Or the old games that were wanted back would be forgotten again before the owner could say no.
     settings["months_kept"] = theirs.get("months_kept", "") if undone else ""
