@@ -4,6 +4,7 @@ import shlex
 import subprocess
 import sys
 from configparser import RawConfigParser
+from contextlib import nullcontext
 
 import pytest
 from click.testing import CliRunner
@@ -45,7 +46,8 @@ def test_the_icon_runs_mathdice_which_says_in_a_window_why_it_cannot_start(home)
     assert cause in (folder / "errors.log").read_text(encoding="utf-8")
 
 
-def test_the_icon_offers_the_latest_sound_backup_and_stops_a_copy_that_is_running_on_the_damage(home):
+@pytest.mark.parametrize("while_running", [False, True])
+def test_the_icon_offers_the_latest_sound_backup_for_a_damaged_database(home, while_running):
     file = home / "data" / DATABASE_FILE
     with running_app(file.parent, "") as app:
         owner_link(app)
@@ -53,13 +55,13 @@ def test_the_icon_offers_the_latest_sound_backup_and_stops_a_copy_that_is_runnin
     back_up(file, Occasion.DAILY)
     (file.parent / "backups" / "2999-01-01-090000-latest.sqlite3").write_text("This is no database.")
     command = [sys.executable, "-m", "mathdice.launch", "--data-dir", file.parent, "--no-browser", "--port=0"]
-    with serve(file.parent) as (first, _):
+    with serve(file.parent) if while_running else nullcontext((None, None)) as (first, _):
         with file.open("rb+") as database:
-            database.seek(4096)
+            database.seek(4096 if first else 0)
             database.write(b"\xff" * file.stat().st_size)
         with subprocess.Popen(command) as process:
             try:
-                assert first.wait(60) == 0
+                assert first is None or first.wait(60) == 0
                 eventually((file.parent / RUNNING_FILE).exists)
             finally:
                 process.terminate()

@@ -173,6 +173,7 @@ def test_a_backup_of_the_first_release_is_upgraded_and_takes_its_key_from_the_fo
 
 def test_a_bad_file_is_refused_by_its_cause_and_changes_nothing(owner, app, tmp_path):
     good = download(start(owner, "Ada"))
+    enrol(app, ["Ben"])
     for cause, bad in {
         "not a MathDice backup": b"Ada, Ben and Cy" * 100,
         "not a MathDice backup.": changed(good, "DROP TABLE games", tmp_path),
@@ -187,7 +188,7 @@ def test_a_bad_file_is_refused_by_its_cause_and_changes_nothing(owner, app, tmp_
     upload(owner, changed(good, "DROP TABLE standings", tmp_path)).press("Restore this backup")
     assert "damaged" in owner.read("[role=status]")[0]
     assert "Choose again" in owner.get("/records/backups/2020-01-02-093000-daily").text
-    assert (stored(app, Child.name), backups_of(file_of(app), Occasion.RESTORE)) == (["Ada"], [])
+    assert (stored(app, Child.name), backups_of(file_of(app), Occasion.RESTORE)) == (["Ada", "Ben"], [])
     assert not list(file_of(app).parent.rglob("unfinished*"))
 
 

@@ -66,7 +66,8 @@ def test_the_owner_is_told_while_it_fails_and_another_stick_gets_nothing(owner, 
     assert owner.press("Copy now").read("#warning") == [""]
 
     shutil.rmtree(stick)
-    assert "plug that in" in owner.press("Copy now").read("#warning")[0]
+    assert start_again(owner)
+    assert "plug that in" in owner.get("/records").press("Copy now").read("#warning")[0]
     assert owner.read("[role=status]") == ["No copy was made."]
     assert owner.press("Stop copying").read("#warning") == [""]
 
