@@ -20,7 +20,6 @@ from mathdice.config import StartupError
 from mathdice.desktop.awake import Wakefulness
 from mathdice.desktop.network import Announcement, Announcer
 from mathdice.features.sharing.sharing import EVERYWHERE, LOOPBACK, Arrivals, announcement
-from mathdice.web.templating import environment_for
 
 MOVE_THREADS = 48  # a class that is signing in holds 30
 MAX_STREAMS = 1200
@@ -173,8 +172,6 @@ def warm_up(app: Flask, until: Callable[[], bool] = lambda: False) -> None:
     for name in app.jinja_env.list_templates():
         if not until():
             app.jinja_env.get_template(name)
-            if name.startswith(("games/", "race/", "climb/", "parts/")):
-                environment_for("en").get_template(name)
     gc.freeze()  # a full collection of all that is loaded would stop play for a fifth of a second
 
 

@@ -4,11 +4,13 @@ import re
 import secrets
 from collections.abc import Hashable
 from functools import cache, lru_cache
+from types import CodeType
 from typing import Any
 
 from flask import Flask, request, url_for
 from flask_babel import get_locale
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, PrefixLoader, StrictUndefined
+from jinja2.bccache import Bucket, BytecodeCache
 from markupsafe import Markup
 from werkzeug.routing import IntegerConverter
 
@@ -19,7 +21,26 @@ from mathdice.web.assets import asset
 from mathdice.web.ladder_names import family_name, stage_name
 from mathdice.web.languages import catalogue, direction
 
-JINJA_OPTIONS: dict[str, Any] = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+
+class _CompiledOnce(BytecodeCache):
+    """Each language has an environment of its own, and compiling a template again would hold up play."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get(bucket.key + bucket.checksum)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key + bucket.checksum] = bucket.code
+
+
+JINJA_OPTIONS: dict[str, Any] = {
+    "trim_blocks": True,
+    "lstrip_blocks": True,
+    "undefined": StrictUndefined,
+    "bytecode_cache": _CompiledOnce(),
+}
 # "race/look.html" is features/race/templates/look.html. Any other name is in web/templates.
 _BY_FEATURE = {path.parent.name: FileSystemLoader(path) for path in PACKAGE.glob("features/*/templates")}
 LOADER = ChoiceLoader([PrefixLoader(_BY_FEATURE), PackageLoader("mathdice.web")])
@@ -47,11 +68,16 @@ def draw_afresh(template: str, language: str, /, **values: object) -> bytes:
     return html.encode().replace(b"\r", b" ").replace(b"\n", b" ")
 
 
-@cache
-def environment_for(language: str) -> Environment:
-    environment = Environment(
+def new_environment() -> Environment:
+    """Make one that compiles as the application's does, so that they can share the compiled code."""
+    return Environment(
         loader=LOADER, autoescape=True, auto_reload=False, extensions=["jinja2.ext.i18n"], **JINJA_OPTIONS
     )
+
+
+@cache
+def environment_for(language: str) -> Environment:
+    environment = new_environment()
     environment.install_gettext_translations(catalogue(language), newstyle=True)  # type: ignore[attr-defined]
     environment.globals.update(PURE_GLOBALS, language=language, direction=direction(language))
     return environment

@@ -1,27 +1,13 @@
-"""Each test has its own app, and need not compile the same templates, statements and routes again."""
+"""Each test has its own app, and need not compile the same statements and routes again."""
 
-from jinja2 import BytecodeCache
 from werkzeug.routing import Rule
 
 from mathdice.storage.database import db
 
-
-class CompiledTemplates(BytecodeCache):
-    def __init__(self):
-        self.code = {}
-
-    def load_bytecode(self, bucket):
-        bucket.code = self.code.get(bucket.checksum + bucket.key)
-
-    def dump_bytecode(self, bucket):
-        self.code[bucket.checksum + bucket.key] = bucket.code
-
-
-_templates, _statements, _dialects, _builders = CompiledTemplates(), {}, {}, {}
+_statements, _dialects, _builders = {}, {}, {}
 
 
 def share_compiled_code(app):
-    app.jinja_env.bytecode_cache = _templates
     with app.app_context():
         # SQLAlchemy keeps a compiled statement under the dialect object that it was compiled for.
         db.engine.dialect = _dialects.setdefault(db.engine.dialect.name, db.engine.dialect)

@@ -6,12 +6,12 @@ from random import Random
 from typing import NamedTuple
 
 from flask_babel import get_domain, gettext
-from jinja2 import Environment, PackageLoader, PrefixLoader
 from markupsafe import Markup
 
 from mathdice.learning.strategies import Name, Strategy
 from mathdice.rules.operations import Operation
 from mathdice.rules.ways import FACES, Way
+from mathdice.web.templating import new_environment
 
 Point = tuple[float, float]
 
@@ -146,13 +146,7 @@ def contents(marks: Sequence[Mark]) -> tuple[list[list[Mark]], Counter[int], lis
 
 
 # Not the application's environment, so that `mathdice explain` needs no application.
-_TEMPLATES = Environment(
-    loader=PrefixLoader({"strategies": PackageLoader("mathdice.features.strategies")}),
-    extensions=["jinja2.ext.i18n"],
-    autoescape=True,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_TEMPLATES = new_environment()
 _TEMPLATES.install_gettext_callables(  # type: ignore[attr-defined]
     gettext, lambda *forms: get_domain().get_translations().ngettext(*forms), newstyle=True
 )
