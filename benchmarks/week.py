@@ -13,6 +13,7 @@ from time import perf_counter
 from flask.testing import FlaskClient
 
 from mathdice.app import build_app
+from mathdice.config import DATABASE_FILE
 from mathdice.features.access.classes import add_children, ensure_owner
 from mathdice.features.access.links import make_owner_link
 from mathdice.features.demo.playing import add_days_of_climbs
@@ -91,6 +92,7 @@ def schools(description: str | None) -> Iterator[tuple[Path, Path]]:
     with TemporaryDirectory() as folder:
         add_school(week := Path(folder, "week"), args.children, min(args.days, 5))
         add_school(year := Path(folder, "year"), args.children, args.days)
+        print(f"The year's database takes {(year / DATABASE_FILE).stat().st_size / 1e6:.1f} MB.")
         yield week, year
 
 
