@@ -122,9 +122,11 @@ def _copy_climbs(class_id: int, classes: dict[int, list[int]], days: int) -> Non
     catch_up()
     games = db.session.scalars(select(func.max(StoredGame.id))).one()
     others = [(own_class, child) for own_class, ids in classes.items() for child in ids if child != model]
+    # A checkpoint names its child's last answer, so it is copied after them.
+    tables = sorted(db.metadata.sorted_tables, key=lambda table: "last_chance" in table.c)
     for number, (own_class, child_id) in enumerate(others, 1):
         with transaction() as tx:
-            for table in db.metadata.sorted_tables:
+            for table in tables:
                 columns: dict[str, ColumnElement[Any]] = {c.name: c for c in table.c if c.name != "id"}
                 if table.name == StoredGame.__tablename__:
                     which = table.c.id <= games
