@@ -54,10 +54,11 @@ def _tallies(*which: ColumnElement[bool]) -> Executable:
 
 
 # By way of its games, which have an index. An unfinished one may have gone on to a later lesson.
-_GAMES_SINCE = select(StoredGame.id).where(StoredGame.lesson_id >= bindparam("lesson_id"))
-IN_LESSON = Chance.game_id.in_(_GAMES_SINCE.filter_by(class_id=bindparam("class_id"))) & (
-    Chance.lesson_id == bindparam("lesson_id")
+# "+ 0" keeps SQLite from going through all the games that the class has ever played.
+_GAMES_SINCE = select(StoredGame.id).where(
+    StoredGame.lesson_id >= bindparam("lesson_id"), StoredGame.class_id + 0 == bindparam("class_id")
 )
+IN_LESSON = Chance.game_id.in_(_GAMES_SINCE) & (Chance.lesson_id == bindparam("lesson_id"))
 _IN_LESSON = _tallies(IN_LESSON)
 _SINCE = _tallies(
     Chance.child_id.in_(select(Child.id).filter_by(class_id=bindparam("class_id"))),

@@ -1,6 +1,6 @@
 """A child collects each sum that they have moved by, for their stickers and certificates."""
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, exists, select
 
 from mathdice.features.results.counting import Scope
 from mathdice.learning.ladder import is_fact, stage_of
@@ -9,6 +9,13 @@ from mathdice.rules.verdicts import Outcome
 from mathdice.rules.ways import Way, read_way, write_way
 from mathdice.storage.database import db
 from mathdice.storage.results import Chance
+
+# It rules out most of a climb's facts at their first other row, where a year has hundreds.
+_OTHER = Chance.__table__.alias().c
+_CLIMBED_BEFORE = Chance.question.is_not(None) & exists().where(
+    (_OTHER.child_id == Chance.child_id) & (_OTHER.fact == Chance.fact) & (_OTHER.game_id != Chance.game_id),
+    (_OTHER.outcome != Outcome.MISSED) & _OTHER.question.is_not(None),
+)
 
 
 def sums_collected(scope: Scope) -> list[Way]:
@@ -20,7 +27,8 @@ def sums_collected(scope: Scope) -> list[Way]:
 
 def count_new_sums(child_id: int, game_id: int) -> int:
     """Count those that the child collected in this game, and in no other."""
-    sums = _sums(Chance.child_id == child_id, Chance.game_id == game_id)
+    # "+ 0" has it go by the game's index, and not through all of the child's answers.
+    sums = _sums(Chance.child_id + 0 == child_id, Chance.game_id == game_id, ~_CLIMBED_BEFORE)
     facts = {text for way in sums for text in (write_way(way), str(way.total))}  # or under a lone die
     return len(sums - _sums(Chance.child_id == child_id, Chance.game_id != game_id, Chance.fact.in_(facts)))
 
